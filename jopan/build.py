@@ -102,6 +102,7 @@ class Project:
         branch = Project(self.root, self.services, self.execute, self.edition)
         branch.cache, branch.report = self.cache, self.report
         branch.sources.digests |= self.sources.digests
+        branch.sources.results |= self.sources.results
         branch.sources.texts |= self.sources.texts
         branch.ledger.complete = self.ledger.complete
         return branch

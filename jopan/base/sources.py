@@ -87,6 +87,9 @@ class Sources:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self.digests: dict[str, str] = {}  # Everything that the build depends on; "" if absent.
+        self.facts: dict[str, str] = {}  # What else its scripts depend on: see facts.py.
+        # Digests of those scripts' results, which stand in for the facts in the record under out/.
+        self.results: dict[str, str] = {}
         self.texts: set[str] = set()  # The files that were read as text, as chapters are.
         self._real_folders: dict[str, str] = {}
         self._listings: dict[Path, dict[str, str]] = {}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from jopan.base import facts
 from jopan.base.cache import Cache
 from jopan.base.diagnostics import Diagnostic
 from jopan.base.files import THEME, digest, engine_digest, path_digest
@@ -15,6 +16,7 @@ from jopan.base.files import THEME, digest, engine_digest, path_digest
 class Stamp(msgspec.Struct):
     files: dict[str, str]  # The digest of each input and output.
     warnings: list[Diagnostic]
+    facts: dict[str, str] = {}
 
 
 def _key(goal: str) -> str:
@@ -25,7 +27,9 @@ def _key(goal: str) -> str:
 def current(root: Path, goal: str) -> Stamp | None:
     """Return the last build's stamp if none of its inputs or outputs has changed since."""
     stamp = Cache(root).get(_key(goal), Stamp)
-    if stamp and all(path_digest(root / file) == was for file, was in stamp.files.items()):
+    if not (stamp and facts.hold(root, stamp.facts)):
+        return None
+    if all(path_digest(root / file) == was for file, was in stamp.files.items()):
         return stamp
     return None
 

@@ -60,7 +60,8 @@ def build(
                 print(f"wrote a draft with errors to {root / edition.folder}", file=sys.stderr)
                 raise BookError(project.report.diagnostics)
             files = {p.relative_to(project.root).as_posix(): path_digest(p) for p in written}
-            result = stamp.Stamp(project.sources.digests | files, project.report.diagnostics)
+            sources = project.sources
+            result = stamp.Stamp(sources.digests | files, project.report.diagnostics, sources.facts)
             if stamped:
                 stamp.record(project.cache, edition.goal(goal), result)
     gc.freeze()  # Nor does Python look for garbage on its way out.

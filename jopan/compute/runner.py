@@ -108,7 +108,10 @@ class Runner:
         outcomes = schedule.finish()
         for job in schedule.jobs:
             if job.file in outcomes:
-                self.report.extend(outcomes[job.file].diagnostics)
+                self.report.extend((outcome := outcomes[job.file]).diagnostics)
+                if outcome.facts:
+                    shown = (outcome.values, outcome.outputs, sorted(outcome.drawings.items()))
+                    self.sources.results[_key(job)] = digest(msgspec.msgpack.encode(shown))
             elif self.workers:
                 message = "it and another script or lab keep changing each other's files"
                 self.report.error_at(_start_of(job), message, "let one write, and the other read")

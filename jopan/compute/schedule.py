@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import PurePath
 
+from jopan.base import facts
 from jopan.base.files import path_digest
 from jopan.base.sources import Sources
 from jopan.compute.datafiles import DataFiles, data_files
@@ -59,6 +60,7 @@ class Schedule:
         valid = {job.file: self.outcomes[job.file] for job in self.jobs if not self._is_stale(job)}
         depends = self.sources.digests
         for outcome in self.outcomes.values():
+            self.sources.facts |= outcome.facts
             for file, was in (outcome.reads | outcome.writes).items():
                 # As jobs left it, or the preview would take their writes for an edit, for ever.
                 depends.setdefault(file, self._digest(file) if file in self.touched else was)
@@ -75,6 +77,7 @@ class Schedule:
     def _run(self, batch: list[Job], run: Callable[[list[Job]], Finished]) -> Finished:
         for job, outcome in run(batch):
             outcome.alone = len(batch) == 1
+            outcome.facts = facts.look_up(self.sources.root, outcome.facts)
             self.outcomes[job.file] = outcome
             self.ran.add(job.file)
             self.forced.discard(job.file)
@@ -117,6 +120,8 @@ class Schedule:
         if job.file in self.ran:  # An edit by the author meanwhile is for the next build.
             reads = (reads & self.touched) - set(_with_folders(writes))
             writes = set()
+        elif not facts.hold(self.sources.root, outcome.facts):
+            return True
         return (
             any(outcome.reads[file] != self._due(file, job) for file in reads)
             or any(self._left_last(file) != self._digest(file) for file in writes)

@@ -17,11 +17,11 @@ from typing import Any
 
 import matplotlib as mpl
 
-from jopan.base import cache
+from jopan.base import cache, facts
 from jopan.base.diagnostics import Diagnostic
 from jopan.base.files import PACKAGE, path_digest
 from jopan.base.swapping import swapped
-from jopan.compute import unseen
+from jopan.compute import elsewhere, surroundings, unseen
 from jopan.compute.datafiles import data_files, is_storable
 from jopan.compute.lab_files import LAB, LabFiles, lab_name
 from jopan.model.results import Computed, Job, Outcome, Unseen
@@ -33,7 +33,11 @@ _LIBRARY_DIRS = (
 )
 _SYSTEM_DIRS = ("/proc", "/sys", "/dev", "/etc", "/usr/share", "/usr/lib", "/lib")
 _INSTALLED = re.compile(r"[\\/](?:site|dist)-packages[\\/]")
-_EVENTS = unseen.EVENTS | {"open", "os.listdir", "os.scandir", "os.rename", "os.remove", "exec"}
+_EVENTS = {
+    *("open", "os.listdir", "os.scandir", "os.rename", "os.remove", "exec"),
+    *unseen.EVENTS,
+    *surroundings.EVENTS,
+}
 _SHOW_WARNINGS = ("warnings", "_py_warnings")  # They quote a line, where no result has it.
 _OVERWRITES = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
 
@@ -60,13 +64,16 @@ def tracked(root: Path, job: Job, outcome: Outcome) -> Iterator["Tracker"]:
     sys.addaudithook(hook)
     sys.meta_path.append(tracker)
     try:
-        with contextlib.ExitStack() as stack:
+        with tracker.watchers as stack:
             stack.enter_context(unseen.watching_unaudited(tracker.lose_sight))
             stack.enter_context(swapped(SourceFileLoader, "path_stats", tracker.without_bytecode()))
             # On Windows the last two do not go through os.stat.
             probes = ((os, "stat"), (os, "access"), (os.path, "exists"), (os.path, "isfile"))
             for owner, name in probes:
                 stack.enter_context(swapped(owner, name, tracker.probing(getattr(owner, name))))
+            variables = type(os.environ)
+            get = tracker.surroundings.reading_variables(variables.__getitem__, tracker.mention)
+            stack.enter_context(swapped(variables, "__getitem__", get))
             yield tracker
     finally:
         tracker.finish()
@@ -83,6 +90,9 @@ class Tracker:
         self.updatable: set[str] = set()  # Opened to be read and perhaps written.
         self.written: set[str] = set()
         self.mentioned: set[str] = set()  # Strings that may name a file that is read unseen.
+        self.paths: set[tuple[str, str]] = set()  # It may read these unseen. Each with its maker.
+        self.surroundings = surroundings.Surroundings(job)
+        self.watchers = contextlib.ExitStack()
         self.own = threading.local()  # `busy` while a thread looks at files on our behalf.
         self.finished = False
 
@@ -136,21 +146,45 @@ class Tracker:
                 # The import system lists folders; only a module that it misses matters.
                 if "importlib" not in unseen.calling_frame().f_code.co_filename:
                     self.read(name)
+                    if event == "os.scandir":
+                        self.read_entries(name)
             case "os.rename", (source, target, *_):
                 self.read(source)
                 self.written.update(map(self.key, (source, target)))
             case "os.remove", (name, -1):  # Otherwise the name starts from an open folder.
                 self.written.add(self.key(name))
             case "exec", (CodeType() as code,) if self.is_authors(code.co_filename):
-                self.mention(_strings(code))
+                strings, names = _words(code)
+                self.mention(strings)
+                self.surroundings.strings |= strings
+                self.surroundings.names |= names
                 if self.labs:
-                    self.labs.runs(code, _strings(code))
+                    self.labs.runs(code, strings)
             case "subprocess.Popen", (_, list() | tuple() as words, *_):
                 self.mention(map(os.fsdecode, words))
             case "sqlite3.connect", (name,):
                 file = os.fsdecode(name).removeprefix("file:").partition("?")[0]
                 self.mention((file, f"{file}-wal"))
+        self.surroundings.audit(event, args)
         unseen.audit(event, args, self.lose_sight)
+
+    def read_entries(self, folder: Any) -> None:
+        """DirEntry.stat cannot be watched, so code that could use it depends on each entry."""
+        names = self.surroundings.names
+        if isinstance(folder, int) or names.isdisjoint(surroundings.SIZES | surroundings.DATES):
+            return
+        with self.unwatched(), contextlib.suppress(OSError):
+            for path in Path(os.fsdecode(folder or ".")).iterdir():
+                self.look_at(path)
+
+    def look_at(self, path: str | Path) -> None:
+        """Record a file whose status the job asks for."""
+        # Folders are left out: every path is resolved through the root, whose listing changes when
+        # the build writes out/.
+        if not os.path.isdir(path):  # noqa: PTH112
+            self.read(path)
+        if self.surroundings.names & surroundings.DATES:
+            self.surroundings.dated.add(self.key(path))
 
     def sort_out(self, key: str) -> None:
         """Note whether the file that is being opened is to be run, or looked at."""
@@ -175,6 +209,8 @@ class Tracker:
         """Record a result of `compute` with the files so far, if `replay` can stand in for it."""
         outcome, written = self.outcome, self.written - {""}
         if outcome.unseen or outcome.diagnostics or (self.updatable | written & self.opened) - {""}:
+            return
+        if any(self.surroundings.found(self.modules, has_process=False)):
             return
         if written:
             _close_forgotten_files()
@@ -204,7 +240,27 @@ class Tracker:
             files = data_files(self.root, process).files
             digests = {file: path_digest(self.root / file) for file in files}
         self.outcome.unseen = Unseen(process, digests | (known.files if known else {}))
+        if not known:
+            self.watchers.enter_context(elsewhere.watching_paths(self.note_path))
         self.mention(())
+
+    def note_path(self, path: str, maker: str) -> None:
+        if not self.is_busy():
+            self.paths.add((path, maker))
+
+    def look_elsewhere(self) -> set[str]:
+        """Record the files outside the book that it may have read unseen. Return such folders."""
+        folders: set[Path] = set()
+        for text, maker in sorted(self.paths):
+            by_author = self.is_authors(maker)
+            if os.path.isfile(text):  # noqa: PTH113
+                if Path(self.key(text)).is_absolute() and text != sys.executable:
+                    self.read(text)
+            elif by_author or os.path.isdir(text):  # noqa: PTH112
+                folder = Path(self.key(elsewhere.folder_in(text)))
+                if folder.is_absolute() and folder not in folders:
+                    folders.update(elsewhere.folders_under(folder, self.root, by_author))
+        return set(filter(None, map(self.key, folders)))
 
     def mention(self, strings: Iterable[str]) -> None:
         """A file that is no data file of the book still counts if the code spells its name."""
@@ -214,6 +270,7 @@ class Tracker:
                 while self.mentioned:
                     if os.path.isfile(name := self.mentioned.pop()) and name != sys.executable:  # noqa: PTH113
                         self.read(name)
+                    self.paths.add((name, str(self.root / self.file)))
 
     def probing(self, probe: Callable[..., Any]) -> Callable[..., Any]:
         """Wrap a function such as os.stat, which has no audit event, to notice absent files."""
@@ -222,10 +279,7 @@ class Tracker:
         def recorded(path: Any, *args: Any, **options: Any) -> Any:
             if isinstance(path, str | Path) and not self.is_busy() and not options.get("dir_fd"):
                 with self.unwatched():
-                    # Folders are left out: every path is resolved through the root, whose listing
-                    # changes when the build writes out/.
-                    if not os.path.isdir(path):  # noqa: PTH112
-                        self.read(path)
+                    self.look_at(path)
             return probe(path, *args, **options)
 
         return recorded
@@ -261,6 +315,11 @@ class Tracker:
         outcome.code = self.code()
         if self.written or self.updatable or outcome.unseen:
             _close_forgotten_files()
+        has_process = bool(outcome.unseen and outcome.unseen.with_code)
+        names, warnings = self.surroundings.found(self.modules, has_process)
+        names |= {facts.FOLDER + folder for folder in self.look_elsewhere()}
+        outcome.facts = dict.fromkeys(filter(is_storable, names), "")
+        outcome.diagnostics += warnings
         for key in sorted((self.written | self.updatable) - {""}):
             now, was = path_digest(self.root / key), outcome.reads.get(key)
             is_temporary = not now and Path(key).is_absolute()
@@ -287,13 +346,17 @@ def _close_forgotten_files() -> None:
     gc.collect()  # Those of native libraries close with the script's variables.
 
 
-def _strings(code: CodeType) -> Iterator[str]:
-    constants = list(code.co_consts)
+def _words(code: CodeType) -> tuple[set[str], set[str]]:
+    """Return the strings and the names in some code."""
+    strings, names = set[str](), set[str]()
+    constants: list[object] = [code]
     while constants:
         match constants.pop():
             case str() as text:
-                yield text
+                strings.add(text)
             case CodeType() as inner:
                 constants += inner.co_consts
+                names.update(inner.co_names)
             case tuple() as items:
                 constants += items
+    return strings, names

@@ -25,18 +25,19 @@ _EXCEPTIONS = (
     *("_dbm", "_gdbm", "_tkinter", "PIL._imagingft", "scipy.io._fast_matrix_market"),
     *("pandas.io.html", "pandas.io.xml"),
 )
-_STARTS_PROCESS = frozenset(
+STARTS_PROCESS = frozenset(
     ("subprocess.Popen", "os.system", "os.fork", "os.forkpty", "os.posix_spawn", "os.spawn")
 )
-EVENTS = _STARTS_PROCESS | {"import", "ctypes.dlopen", "sqlite3.connect"}
+EVENTS = STARTS_PROCESS | {"import", "ctypes.dlopen", "sqlite3.connect"}
 # They ask the system about its processor or its libraries.
 _ASKS_SYSTEM = ("platform", "ctypes", "joblib.externals.loky.backend.context", "numpy.testing")
+_WATCHERS = (__name__, "jopan.compute.tracking", "jopan.compute.surroundings")
 
 Notice = Callable[[bool], None]  # Is told whether it is a process, which may also run code.
 
 
 def audit(event: str, args: tuple[Any, ...], notice: Notice) -> None:
-    if event in _STARTS_PROCESS:
+    if event in STARTS_PROCESS:
         if not _caller("subprocess", "os").startswith(_ASKS_SYSTEM):
             notice(True)
     elif event == "import":
@@ -85,6 +86,11 @@ def opaque_packages() -> list[str]:
     return sorted(set(map(_package, list(sys.modules))) - _TRANSPARENT)
 
 
+def is_called_by_stranger(*passed_over: str) -> bool:
+    """Say whether the running code is the author's, or a library's that jopan does not know."""
+    return _package(_caller(*passed_over)) not in _TRANSPARENT
+
+
 def _package(module: str) -> str:
     return module.partition(".")[0]
 
@@ -102,7 +108,7 @@ def calling_frame(*passed_over: str) -> FrameType:
     frame = sys._getframe(1)
     while frame.f_back:
         name = str(frame.f_globals.get("__name__"))
-        if name not in (__name__, "jopan.compute.tracking") and _package(name) not in passed_over:
+        if name not in _WATCHERS and _package(name) not in passed_over:
             break
         frame = frame.f_back
     return frame

@@ -84,6 +84,7 @@ class Outcome(msgspec.Struct):
     diagnostics: list[Diagnostic] = []
     writes: dict[str, str] = {}  # Path -> digest, as the job left it.
     unseen: Unseen | None = None
+    facts: dict[str, str] = {}  # As in base/facts.py. A worker only names them.
     alone: bool = False  # No other job ran meanwhile.
     code: dict[str, bytes] = {}  # Path -> source, for those of its reads that it only ran.
     computed: Computed | None = None  # The cache holds it apart, since few builds need it.

@@ -88,7 +88,8 @@ class Ledger:
 
     def read(self) -> dict[str, str]:
         """Return the digests of all that this build has read."""
-        return self.sources.digests | ({} if self.complete else {_UNRUN: "some"})
+        unrun = {} if self.complete else {_UNRUN: "some"}
+        return self.sources.digests | self.sources.results | unrun
 
     def is_current(self, output: Path) -> bool:
         """Say whether jopan made an output from the files as this build finds them."""

@@ -1,0 +1,60 @@
+"""Finds where an author's code reads the clock. Those calls are native, and cannot be watched."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+# Only code that has one of these among its names is searched.
+NAMES = {"now", "utcnow", "today", "time", "timeit", "Timestamp", "to_datetime", "datetime64"}
+# Each matches a call, with its imported name spelled out.
+_NOW = r"[\w.]+\.(?:now|utcnow|today)\((?:[^()]|\([^()]*\))*\)"
+_DAY = re.compile(
+    rf"(?:\w+\.)?(?:date\.today\(\)|datetime64\('today'\))|{_NOW}\.(?:date\(\)|year|month|day)"
+)
+_MOMENT = re.compile(
+    rf"{_NOW}|[\w.]+\.(?:Timestamp|to_datetime|datetime64)\('(?:now|today)'[^()]*\)"
+    r"|time\.(?:localtime|gmtime|ctime|asctime)\(\)|time\.strftime\((?:'[^']*'|\w+)\)"
+)
+_STOPWATCH = re.compile(
+    r"time\.(?:time|perf_counter|monotonic|process_time|thread_time)(?:_ns)?\(\)|timeit\..*\)"
+)
+_MAGIC = re.compile(rb"^([ \t]*)(?:%time(?:it)?[ \t]+|[%!][%A-Za-z].*)", re.MULTILINE)
+
+
+class Readings:
+    def __init__(self) -> None:
+        self.of_calendar = False  # Tomorrow's result may differ.
+        self.unsteady: dict[str, str] = {}  # By file: a call that gives another value each time.
+        self._imported: dict[str, str] = {}  # Labs share these.
+
+    def search(self, file: str, source: bytes) -> None:
+        try:
+            calls = list(self._calls(ast.parse(_MAGIC.sub(rb"\1", source)), file.endswith(".py")))
+        except (SyntaxError, ValueError, RecursionError):  # Running it has reported this.
+            return
+        for typed in calls:
+            first = re.split(r"\W", typed)[0]
+            call = self._imported.get(first, first) + typed.removeprefix(first)
+            self.of_calendar |= bool(_DAY.fullmatch(call) or _MOMENT.fullmatch(call))
+            if not _DAY.fullmatch(call) and (_MOMENT.fullmatch(call) or _STOPWATCH.fullmatch(call)):
+                self.unsteady.setdefault(file, typed)
+
+    def _calls(self, node: ast.AST, is_module: bool) -> Iterator[str]:
+        """Yield each call as text, with what it takes of a date, as in `datetime.now().year`."""
+        parts = list(ast.iter_child_nodes(node))
+        match node:
+            case ast.If(test) if is_module and ast.unparse(test) == "__name__ == '__main__'":
+                parts = list(node.orelse)
+            case ast.Import(names):
+                self._imported |= {each.asname: each.name for each in names if each.asname}
+            case ast.ImportFrom(module, names):
+                self._imported |= {
+                    each.asname or each.name: f"{module}.{each.name}" for each in names
+                }
+            case ast.Call() | ast.Attribute() if _DAY.fullmatch(text := ast.unparse(node)):
+                yield text
+                return
+            case ast.Call():
+                yield ast.unparse(node)
+        for part in parts:
+            yield from self._calls(part, is_module)

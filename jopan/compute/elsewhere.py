@@ -1,0 +1,55 @@
+"""Finds the files outside the book that a job may read unseen, by the paths that it makes."""
+
+import contextlib
+import itertools
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import wraps
+from pathlib import Path, PurePath
+from typing import Any
+
+from jopan.base.sources import walk_notes
+from jopan.base.swapping import swapped
+
+MOST_FOLDERS = 1000  # Below one that a job names.
+_MAKE_PATHS = ("join", "abspath", "realpath", "dirname", "expanduser", "expandvars")
+_PLACEHOLDER = re.compile(r"[{%*].*", re.DOTALL)
+
+
+@contextlib.contextmanager
+def watching_paths(note: Callable[[str, str], None]) -> Iterator[None]:
+    """Note each path that becomes text, with the file whose code asked for it."""
+
+    def watched(make: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(make)
+        def make_and_note(*args: Any, **options: Any) -> Any:
+            if isinstance(path := make(*args, **options), str):
+                note(path, sys._getframe(1).f_code.co_filename)
+            return path
+
+        return make_and_note
+
+    with contextlib.ExitStack() as stack:
+        for owner, name in ((PurePath, "__str__"), *((os.path, name) for name in _MAKE_PATHS)):
+            stack.enter_context(swapped(owner, name, watched(getattr(owner, name))))
+        yield
+
+
+def folder_in(text: str) -> str:
+    """Return the folder of a path that code may go on with, such as `/data/run_{}.h5`."""
+    if os.path.isdir(text):  # noqa: PTH112 - Never raises.
+        return text
+    return "" if os.path.lexists(text) else os.path.dirname(_PLACEHOLDER.sub("", text))  # noqa: PTH120
+
+
+def folders_under(folder: Path, root: Path, by_author: bool) -> list[Path]:
+    """Return the folders whose files count, if a job has named this one."""
+    common = (root, Path.home(), Path(tempfile.gettempdir()))
+    if any(each.is_relative_to(folder) for each in common):  # Most of it is unrelated.
+        return [folder] if by_author else []
+    if not by_author and any(part[0] == "." for part in folder.parts):  # A library's own.
+        return []
+    return [folder / inner for inner, _ in itertools.islice(walk_notes(folder), MOST_FOLDERS)]
