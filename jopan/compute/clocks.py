@@ -18,7 +18,6 @@ _MOMENT = re.compile(
 _STOPWATCH = re.compile(
     r"time\.(?:time|perf_counter|monotonic|process_time|thread_time)(?:_ns)?\(\)|timeit\..*\)"
 )
-_MAGIC = re.compile(rb"^([ \t]*)(?:%time(?:it)?[ \t]+|[%!][%A-Za-z].*)", re.MULTILINE)
 
 
 class Readings:
@@ -27,9 +26,9 @@ class Readings:
         self.unsteady: dict[str, str] = {}  # By file: a call that gives another value each time.
         self._imported: dict[str, str] = {}  # Labs share these.
 
-    def search(self, file: str, source: bytes) -> None:
+    def search(self, file: str, source: bytes | str) -> None:
         try:
-            calls = list(self._calls(ast.parse(_MAGIC.sub(rb"\1", source)), file.endswith(".py")))
+            calls = list(self._calls(ast.parse(source), file.endswith(".py")))
         except (SyntaxError, ValueError, RecursionError):  # Running it has reported this.
             return
         for typed in calls:

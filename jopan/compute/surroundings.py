@@ -10,6 +10,7 @@ from jopan.base.diagnostics import Diagnostic
 from jopan.base.workers import ENVIRONMENT
 from jopan.compute import clocks, unseen
 from jopan.model.results import Job
+from jopan.model.spelling import without_magics
 
 EVENTS = frozenset(("socket.connect", "socket.sendto", "socket.getaddrinfo"))
 SIZES = frozenset(("st_size",))  # Code that has one of these names looks at a file's status.
@@ -75,7 +76,7 @@ class Surroundings:
             for file, source in modules.items():
                 readings.search(file, source)
             for lab in self.job.labs:
-                readings.search(self.job.file, lab.code.encode())
+                readings.search(self.job.file, without_magics(lab.code))
         return readings
 
     def _warnings(self, readings: clocks.Readings) -> Iterator[Diagnostic]:

@@ -1,9 +1,15 @@
-"""The files that a text names, which is all that is known of code that has not run."""
+"""What can be told of code without running it."""
 
 import re
 
 _IMPORT = re.compile(r"^[ \t]*+(?:from|import) ([^#\n]*+)", re.MULTILINE)
 _FILE_NAME = re.compile(r"(?<![\w.-])[\w-]++(?:\.[\w-]++)++")
+_MAGIC = re.compile(r"^([ \t]*)(?:%time[ \t]+|[%!][%A-Za-z].*)", re.MULTILINE)
+
+
+def without_magics(code: str) -> str:
+    """Return a lab's code without IPython's commands, so that it parses."""
+    return _MAGIC.sub(r"\1", code)
 
 
 def spelled_files(text: str) -> set[str]:

@@ -129,7 +129,7 @@ def compute(rng): return {{'x': int(get('{server}/n').read())}}"""
 
 def test_a_date_holds_for_a_day_and_a_time_is_reported(read, monkeypatch):
     files = {"figures/a.py": f"from datetime import date\nx = date.today()\n{RUN}"}
-    chapters = (quoting("a", "run"), f"{lab('from time import time as t')}\n\n{lab('t();')}")
+    chapters = (quoting("a", "run"), f"{lab('from time import time as t')}\n\n{lab('%time t();')}")
     first, again = (read.faulty(*chapters, files=files) for _ in range(2))
     assert first.texts() == again.texts() and len(again.faults) == 1
     assert "content/02.md: warning: t() reads the clock" in again.faults[0]
@@ -146,7 +146,7 @@ def test_a_date_holds_for_a_day_and_a_time_is_reported(read, monkeypatch):
         ("f'{datetime.now():%H}'", True, True),
         ("pd.Timestamp('today')", True, True),
         ("time.strftime('%F')", True, True),
-        ("%matplotlib inline\nimport time as t; a = -t.perf_counter()", False, True),
+        ("import time as t; a = -t.perf_counter()", False, True),
         ("from timeit import timeit; timeit(f, number=3)", False, True),
         ("time.sleep(1); now = df.time; stamp.time(); time.strftime('%F', t)", False, False),
         ("from datetime import time; time()  # time.time()", False, False),

@@ -1,13 +1,12 @@
 """Finds the earlier labs that a lab needs, by the names that their code reads and sets."""
 
 import ast
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from jopan.model.nodes import Lab
+from jopan.model.spelling import without_magics
 
-_MAGIC = re.compile(r"^([ \t]*)(?:%time[ \t]+|[%!][%A-Za-z].*)", re.M)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -39,7 +38,7 @@ def needed_labs(labs: list[Lab], shown: list[Lab]) -> list[Lab]:
 def _names(code: str) -> _Names:
     names = _Names(set(), set(), set(), set())
     try:
-        for statement in ast.parse(_MAGIC.sub(r"\1", code)).body:
+        for statement in ast.parse(without_magics(code)).body:
             _note(statement, names)
     except (SyntaxError, ValueError, RecursionError):  # A lab may show just that error.
         pass
