@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position
 from jopan.model import nodes as n
-from jopan.read.markdown import lowering
+from jopan.read.markdown import divs, lowering
 from jopan.read.markdown.attributes import Attributes
 
 LISTS = ("ul", "ol", "dl")
@@ -17,9 +17,9 @@ def html_block(at: Position, name: str, typed: Attributes, blocks: n.Blocks) -> 
     """An item comes back as a list of its own, which the tag around it joins to the others."""
     first = blocks[0] if blocks else None
     if name in HEADINGS and isinstance(first, n.Paragraph):
-        return (lowering.heading(at, typed, int(name[1]), lowering.as_title(first)), *blocks[1:])
+        return (lowering.heading(at, typed, int(name[1]), divs.as_title(first)), *blocks[1:])
     if name == "dt" and isinstance(first, n.Paragraph):
-        return (n.Definitions(at, (n.Defined(at, lowering.as_title(first)),)), *blocks[1:])
+        return (n.Definitions(at, (n.Defined(at, divs.as_title(first)),)), *blocks[1:])
     if name in ("li", "dd") and isinstance(first, n.Paragraph):
         blocks = (replace(first, tight=True), *blocks[1:])
     match name:

@@ -21,7 +21,7 @@ from jopan.model.nodes import (
     Table,
 )
 from jopan.read.dialects import github
-from jopan.read.markdown import lowering
+from jopan.read.markdown import divs, lowering
 from jopan.read.markdown.attributes import Attributes, take_own_attributes
 from jopan.read.markdown.block.raw import (
     Branch,
@@ -159,7 +159,7 @@ def _quote(quote: Branch, source: Source) -> Blocks:
     below = Position(first.at.file, first.at.line + alert.typed.count("\n"))
     rest = replace(first, at=below, text=first.text.removeprefix(alert.typed))
     blocks = build_blocks([rest, *quote.children[1:]], source)
-    return lowering.div(quote.at, Attributes(classes=(alert.kind,)), title, blocks, source)
+    return divs.div(quote.at, Attributes(classes=(alert.kind,)), title, blocks, source)
 
 
 def _withholds(alert_name: str) -> bool:

@@ -10,7 +10,7 @@ from jopan.base.diagnostics import Position
 from jopan.model.nodes import Block, Blocks, Conditions, Figure, Heading, Inlines, Paragraph, Text
 from jopan.model.plain import plain_text
 from jopan.read.dialects import notion
-from jopan.read.markdown import html_blocks, lowering
+from jopan.read.markdown import divs, html_blocks
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.conditions import conditions_of, is_solution_title, withheld
 from jopan.read.markdown.lists import join_lettered
@@ -200,7 +200,7 @@ def _closed(wrapper: _Wrapper) -> list[_Held]:
     name, held, typed = wrapper.name, wrapper.held, wrapper.attributes
     first = held[0] if held else None
     if name == FENCE:
-        if wrapper.title is None and isinstance(first, Heading) and lowering.is_title(first, typed):
+        if wrapper.title is None and isinstance(first, Heading) and divs.is_title(first, typed):
             wrapper.title, wrapper.held = first.title, held[1:]
             wrapper.attributes = replace(typed, anchor=typed.anchor or first.anchor)
         return [wrapper]
@@ -209,7 +209,7 @@ def _closed(wrapper: _Wrapper) -> list[_Held]:
     if name in _BOXES:
         wrapper.attributes = replace(typed, classes=(_BOXES[name],))
         if isinstance(first, Paragraph) and "summary" in first.authored.classes:
-            wrapper.title, wrapper.held = lowering.as_title(first), held[1:]
+            wrapper.title, wrapper.held = divs.as_title(first), held[1:]
         return [wrapper]
     if name in ("summary", "figcaption") and first:
         return [_with_class(first, name), *held[1:]]  # For the tag around it to find.
@@ -240,7 +240,7 @@ def _captioned(held: list[_Held], anchor: str) -> list[_Held]:
     if not figures or not captions or figures[-1].caption:
         return held
     bare, caption = figures[-1], captions[0]
-    figure = replace(bare, caption=lowering.as_title(caption), anchor=bare.anchor or anchor)
+    figure = replace(bare, caption=divs.as_title(caption), anchor=bare.anchor or anchor)
     return [figure if block is bare else block for block in held if block is not caption]
 
 
@@ -252,7 +252,7 @@ def _lowered(held: list[_Held], source: Source) -> Blocks:
             if block.name in html_blocks.NAMES:
                 lowered = html_blocks.html_block(block.at, block.name, block.attributes, inner)
             else:
-                lowered = lowering.div(block.at, block.attributes, block.title or (), inner, source)
+                lowered = divs.div(block.at, block.attributes, block.title or (), inner, source)
             blocks += (withheld(each, block.conditions) for each in lowered)
         elif not isinstance(block, NoteDefinition):
             blocks.append(block)

@@ -25,7 +25,7 @@ from jopan.model.nodes import (
 )
 from jopan.model.plain import plain_text
 from jopan.read.dialects import quarto
-from jopan.read.markdown import lowering
+from jopan.read.markdown import divs
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.cells import cell_conditions
 from jopan.read.markdown.conditions import conditions_of, is_solution_title, unknown, withheld
@@ -98,7 +98,7 @@ def _attributes(it: Directive, kind: str, is_numbered: bool) -> Attributes:
 
 
 def _boxed(it: Directive, typed: Attributes, title: Inlines, blocks: Blocks) -> Blocks:
-    return lowering.div(it.at, typed, title, blocks, it.source)
+    return divs.div(it.at, typed, title, blocks, it.source)
 
 
 def layout(it: Directive) -> Blocks:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position
 from jopan.read.dialects import github, quarto
-from jopan.read.markdown import lowering
+from jopan.read.markdown import divs
 from jopan.read.markdown.attributes import take_attributes
 from jopan.read.markdown.block.lines import emit, line_text, source_of, starts_with
 from jopan.read.markdown.block.raw import FenceLine
@@ -43,4 +43,4 @@ def _opening(info: str, at: Position, source: Source) -> FenceLine:
         classes = (*classes, "hidden")  # They may have been meant to withhold it.
     typed = replace(typed, classes=tuple(map(quarto.callout_class, classes)))
     typed = source.watch(typed, at, "on a ::: block")
-    return FenceLine(at, typed, " ".join(filter(None, [lowering.div_title(typed), *titles])))
+    return FenceLine(at, typed, " ".join(filter(None, [divs.div_title(typed), *titles])))
