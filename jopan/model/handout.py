@@ -30,6 +30,7 @@ class Cited:
     passages: list[Passage]  # Equations, boxes, figures and tables.
     places: list[tuple[str, Inlines]]  # The names and titles of chapters and sections.
     works: Blocks
+    lacks_code: bool  # Its labs use variables of code that the book does not show.
 
 
 @dataclass(frozen=True, eq=False)

@@ -212,10 +212,13 @@ def place_datasets(uses: Uses, book: Book, names: Names, report: Report) -> list
     typed = (each for chapter in uses.typed.book.body for each in _contents(chapter))
     used = {section: used_in(*contents) for section, contents in zip(sections, typed)}
     removed = used_in(uses.typed.removed, _prose(uses.typed.removed))
+    outcomes = map(uses.results.outcomes.get, uses.results.jobs)
+    all_ran = all(outcome and not outcome.failed for outcome in outcomes)
     places: list[Place] = []
     for index, (dataset, withheld) in enumerate(zip(datasets, removed)):
         users = [section for section, flags in used.items() if flags[index]]
-        if not users and not withheld:
+        is_known = all_ran or dataset.files is None  # Only a run tells which files are read.
+        if is_known and not users and not withheld:
             report.warning_at(dataset.at, f'no section uses "{dataset.name}"')
         places.append(None if withheld and not users else joined(names.of_sections(users), ", "))
     return places

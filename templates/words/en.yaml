@@ -103,6 +103,7 @@ portrait: portrait
 
 handout: Handout
 handout-cited: Cited from elsewhere
+handout-lacks-code: "Note: some variables in these labs come from code that is not shown here."
 handout-elsewhere: Other parts of the book that the text mentions
 homework: Homework
 homework-name: Name

@@ -103,6 +103,7 @@ portrait: 세로
 
 handout: 유인물
 handout-cited: 다른 곳에서 가져온 내용
+handout-lacks-code: "※ 실습에서 쓰는 변수 가운데 일부는 여기에 싣지 않은 코드에서 만든다."
 handout-elsewhere: 본문이 가리키는 책의 다른 곳
 homework: 과제
 homework-name: 이름

@@ -150,3 +150,15 @@ def test_symbols_and_data_sets_find_their_sections(read):
     assert places == ["1.2절", "1.2절", "1.3절", "1.3절", "1.2절", "", "1.2절", "1.3절"]
     (fault,) = loaded.faults
     assert fault.startswith(r"content/n.yaml:10: warning: no formula has \zeta")
+
+
+def test_a_data_set_is_not_called_unused_before_the_scripts_have_run(read):
+    files = {
+        "content/n.yaml": "datasets: [{name: Auto, description: 연비, files: [../a.csv]}]",
+        "figures/a.py": "def compute(rng): return {'x': 1}",
+        "a.csv": "1",
+    }
+    book = {"config": "notation: n.yaml", "files": files}
+    text = "## 절\n\n{{< value a.x >}}"
+    assert "not run" in read.fault(text, execute=False, **book)
+    assert 'no section uses "Auto"' in read.fault(text, **book)

@@ -13,6 +13,7 @@ from jopan.model import nodes as n
 from jopan.model.book import Book, Chapter
 from jopan.model.handout import Cited, Passage
 from jopan.model.plain import plain_text, title_leaves
+from jopan.model.results import Job
 from jopan.model.tree import children, find, flatten, of_type
 from jopan.resolve.gate import without
 from jopan.resolve.handout.labs import needed_labs
@@ -53,14 +54,17 @@ def gather(
             held |= anchors_in(added)
             nodes += added
             waiting += _citations(added)
+    lacks_code = False
     if labs := [lab for lab in of_type(nodes, n.Lab) if lab.shows_code]:
         shown = {node.at for node in of_type(earlier + nodes, n.Lab, n.Code)}
-        for pool in pools.values():
-            pool.take_code_for(labs, shown)
+        for chapter, pool in pools.items():
+            if job := book.results.jobs.get(chapter.file):
+                lacks_code |= not pool.take_code_for(labs, shown, job)
     return Cited(
         [Passage(chapter, pool.taken_blocks()) for chapter, pool in pools.items() if pool.taken],
         list(_places(book, mentioned - held, unwanted)),
         _works(book, mentioned, nodes, held),
+        lacks_code,
     )
 
 
@@ -99,15 +103,27 @@ class _Pool:
             self.taken[id(node)] = node
         return node
 
-    def take_code_for(self, labs: list[n.Lab], shown: set[Position]) -> None:
-        """Lend the code, without its results, of the labs whose variables these use."""
+    def take_code_for(self, labs: list[n.Lab], shown: set[Position], job: Job) -> bool:
+        """Lend the code, without its results, of the labs whose variables these use.
+
+        Say whether that is all of it. Only the chapter's `job` has the code that is withheld.
+        """
         if {lab.at for lab in labs}.isdisjoint(
             lab.at for lab in of_type(self.chapter.nodes, n.Lab)
         ):
-            return
-        for lab in needed_labs(list(find(self.blocks, n.Lab)), labs):
-            if lab.at not in shown:
+            return True
+        own = {Position(lab.at.file, lab.code_line): lab for lab in find(self.blocks, n.Lab)}
+        running = [
+            lab
+            if (lab := own.get(run.at)) and lab.shows_code
+            else n.Lab(run.at, run.code, run.at.line, shows_code=False)
+            for run in job.labs
+        ]
+        needed = needed_labs(running, labs)
+        for lab in needed:
+            if lab.shows_code and lab.at not in shown:
                 self.taken[id(lab)] = n.Code(lab.at, lab.code, lab.language)
+        return all(lab.shows_code for lab in needed)
 
     def taken_blocks(self) -> n.Blocks:
         """Equations and code have no caption, so those of a section stand under its title."""

@@ -237,6 +237,17 @@ def test_labs_come_with_the_earlier_code_that_they_need(make, tmp_path):
     pdf = make("L2", book=write_book(tmp_path, f"# 장\n\n{text}{labs('#| eval: false', 'xs = 0')}"))
     assert "12000" in pdf.text and shown(pdf, *others) == []
     assert pdf.text.partition("1.1앞")[2].startswith(squeezed("".join(needed)))
+    assert "싣지않은코드" not in pdf.text
+
+
+def test_a_handout_says_when_its_labs_need_hidden_code(make, tmp_path):
+    cells = ["#| echo: false\nbase = 7123", "print(base % 10)", "print(2)"]
+    text = "".join(
+        f"## 절 {{lecture={number}}}\n\n```{{python}}\n{code}\n```\n\n"
+        for number, code in enumerate(cells, 1)
+    )
+    needy, whole = (make(name, book=write_book(tmp_path, text)).text for name in ("L2", "L3"))
+    assert "싣지않은코드" in needy and "7123" not in needy and "싣지않은코드" not in whole
 
 
 def test_print_sends_a_lecture_without_building_the_book(tmp_path):
