@@ -1,5 +1,6 @@
 """Digests of files and atomic writes."""
 
+import glob
 import hashlib
 import os
 import stat
@@ -70,15 +71,26 @@ def data_digest(data: bytes) -> str:
 @cache
 def engine_digest(*patterns: str) -> str:
     """Identify part of the engine and the installed libraries, so that a change drops results."""
-    sources: list[Path] = []
+    sources = ["assets/stamp"]
     for pattern in patterns:
-        if not (found := sorted(PACKAGE.glob(pattern))):  # The key would miss every change to it.
+        found = glob.glob(pattern, root_dir=PACKAGE, recursive=True)  # noqa: PTH207
+        if not found:  # The key would miss every change to it.
             raise LookupError(f"no source of the engine matches {pattern}")
-        sources += found
-    folders = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
-    libraries = sorted(path.name for folder in folders for path in folder.glob("*.dist-info"))
-    stamp = PACKAGE / "assets" / "stamp"
-    return digest(sys.version, *libraries, *(path.read_bytes() for path in [stamp, *sources]))
+        sources += sorted(name.replace(os.sep, "/") for name in found)
+    return digest(sys.version, *_libraries(), *map(_engine_source, sources))
+
+
+@cache
+def _libraries() -> list[str]:
+    folders = (entry for entry in sys.path if entry.endswith("-packages") and Path(entry).is_dir())
+    names = (name for folder in folders for name in os.listdir(folder))  # noqa: PTH208
+    return sorted(name for name in names if name.endswith(".dist-info"))
+
+
+@cache
+def _engine_source(name: str) -> bytes:
+    with open(f"{PACKAGE}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 - Paths are slow.
+        return file.read()
 
 
 def write_atomically(path: Path, data: bytes) -> None:
