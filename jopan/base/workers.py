@@ -1,23 +1,24 @@
 """Worker processes, for scripts and for page layout."""
 
+import atexit
 import contextlib
 import gc
 import importlib
+import math
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor, wait
+import time
+import traceback
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from multiprocessing import resource_tracker
 from typing import Any
 
-import pebble
-
-POLL_SECONDS = 0.01
-pebble.CONSTS.sleep_unit = POLL_SECONDS  # Its default would add 0.1 s to each stage.
-
+POLL_SECONDS = 0.1  # How often a silent worker is checked. Its reply is seen at once.
+STOP_SECONDS = 3  # For a worker to end its own children, before it is killed.
 MOST_WORKERS = 8
 CAN_FORK = sys.platform == "linux"  # Windows has no fork, and macOS's libraries crash after one.
 # Workers inherit these. One thread each, a fixed hash order and UTF-8 make results repeatable.
@@ -44,6 +45,46 @@ def cores() -> int:
     return min(MOST_WORKERS, len(affinity(0)) if affinity else os.cpu_count() or 1)
 
 
+class _Worker:
+    def __init__(self, module: str) -> None:
+        # Spawned on every system: forking a process that has run V8 or threads is not safe.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(module, theirs))
+        with _interrupts_blocked(), theirs:
+            self.process.start()
+
+    def takes(self, call: tuple[str, tuple[Any, ...]]) -> bool:
+        """Hand over a call, and wait until it begins. It never does if the process has died."""
+        try:
+            self._pipe.send(call)
+            self.reply(None)
+        except (OSError, WorkerDied):
+            return False
+        return True
+
+    def reply(self, timeout: float | None) -> Any:
+        deadline = time.monotonic() + (timeout or math.inf)
+        with contextlib.suppress(EOFError, OSError):
+            while not self._pipe.poll(POLL_SECONDS):
+                # A process that it started may hold the pipe open after it has died.
+                if not self.process.is_alive() or time.monotonic() >= deadline:
+                    break
+            else:
+                return self._pipe.recv()
+        is_late = time.monotonic() >= deadline
+        self.stop(grace=0 if is_late else POLL_SECONDS)
+        raise TimeoutError if is_late else WorkerDied(f"exit status {self.process.exitcode}")
+
+    def stop(self, grace: float = 0) -> None:
+        """End the process, unless it does so by itself within `grace` seconds."""
+        self.process.join(grace)
+        self.process.terminate()
+        self.process.join(STOP_SECONDS)
+        self.process.kill()
+        self.process.join()
+
+
 class Workers:
     """A pool that starts a process only when all others are busy, up to one for each core.
 
@@ -53,67 +94,67 @@ class Workers:
     def __init__(self, module: str, reuse: bool = True) -> None:
         """Without `reuse`, a process takes one call, and its successor starts as it ends."""
         os.environ.update(ENVIRONMENT)
-        self._module = module
-        self._most_calls = 0 if reuse else 1  # To Pebble, 0 is no limit.
+        self._module, self._reuse = module, reuse
         self._threads = ThreadPoolExecutor(cores())  # Each waits on one process.
-        self._processes: list[pebble.ProcessPool] = []
-        self._idle: list[pebble.ProcessPool] = []
+        self._workers: set[_Worker] = set()
+        self._idle: list[_Worker] = []
         self._closed = False
         self._lock = threading.Lock()
+        atexit.register(self.close)  # Python would wait for them, and they for Python.
 
     def start(self, count: int) -> None:
         """Start processes ahead of need, so that they import while the caller goes on."""
-        while len(self._processes) < min(count, cores()):
+        while len(self._workers) < min(count, cores()):
             self._idle.insert(0, self._spawn())
 
-    def _spawn(self) -> pebble.ProcessPool:
+    def _spawn(self) -> _Worker:
         with self._lock:
             if self._closed:
                 raise WorkerDied("the build has ended")
-            # Spawned on every system: forking a process that has run V8 or threads is not safe.
-            context: Any = multiprocessing.get_context("spawn")
-            process = pebble.ProcessPool(1, self._most_calls, _start, [self._module], context)
-            self._processes.append(process)
-            with _interrupts_blocked():
-                process.active  # noqa: B018 - Reading this starts it.
-            return process
+            self._workers.add(worker := _Worker(self._module))
+            return worker
 
     def submit(self, function: str, *args: Any, timeout: float | None = None) -> "Future[Any]":
         """Schedule a call. Its future may raise TimeoutError or WorkerDied."""
-        return self._threads.submit(self._run, [self._module, function, *args], timeout)
+        return self._threads.submit(self._run, (function, args), timeout)
 
-    def _run(self, call: list[Any], timeout: float | None) -> Any:
+    def _run(self, call: tuple[str, tuple[Any, ...]], timeout: float | None) -> Any:
         try:
-            process, fresh = self._idle.pop(), False
+            worker, is_fresh = self._idle.pop(), False
         except IndexError:
-            process, fresh = self._spawn(), True
+            worker, is_fresh = self._spawn(), True
+        if not worker.takes(call):
+            self._retire(worker)
+            if is_fresh:
+                raise WorkerDied("it was killed")
+            return self._run(call, timeout)
         try:
-            future = process.schedule(_call, call, timeout=timeout)
-            while not wait([future], POLL_SECONDS).done:
-                if self._closed or not process.active:
-                    raise BrokenExecutor
-            return future.result()
-        except pebble.ProcessExpired as error:
-            raise WorkerDied(f"exit status {error.exitcode}") from error
-        except (CancelledError, RuntimeError) as error:
-            if process.active and not isinstance(error, BrokenExecutor):
-                raise
-            process.stop()
-            if fresh or self._closed:
-                raise WorkerDied("it was killed") from error
-        finally:
-            if process.active:
-                self._idle.append(process)
-        return self._run(call, timeout)  # It had died while idle, so the call never began.
+            result, error = worker.reply(timeout)
+        except BaseException:
+            self._retire(worker)
+            raise
+        if not self._reuse:
+            self._retire(worker)
+            worker = self._spawn()
+        self._idle.append(worker)
+        if error:
+            raise error
+        return result
+
+    def _retire(self, worker: _Worker) -> None:
+        worker.stop()
+        with self._lock:
+            self._workers.discard(worker)
 
     def close(self) -> None:
+        atexit.unregister(self.close)
         with self._lock:
-            self._closed = True
+            self._closed, workers = True, list(self._workers)
         self._threads.shutdown(wait=False, cancel_futures=True)
-        for process in self._processes:
-            process.stop()
-        for process in self._processes:
-            process.join()
+        for worker in workers:  # Together, since each takes a moment.
+            worker.process.terminate()
+        for worker in workers:
+            worker.stop(grace=STOP_SECONDS)
 
 
 @contextlib.contextmanager
@@ -130,20 +171,25 @@ def _interrupts_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+def _serve(module: str, pipe: Any) -> None:
+    """In a worker: answer each call twice, as it begins and as it ends."""
+    _start(module)
+    with contextlib.suppress(EOFError, OSError):  # The parent has gone.
+        while True:
+            function, args = pipe.recv()
+            pipe.send(None)
+            pipe.send(_call(module, function, args))
+
+
 def _start(module: str) -> None:
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os.kill(os.getpid(), signal.SIGTERM)
 
-    def exit_when_done() -> None:
-        threading.main_thread().join()
-        os._exit(0)  # Python would wait for any thread that a script has left running.
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent stops the pool.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    for watch in (exit_with_parent, exit_when_done):
-        threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
     gc.disable()  # Imports make little garbage, and looking for it takes a third of a short life.
     with contextlib.suppress(Exception):  # The first call tries again, and reports the failure.
         importlib.import_module(module)
@@ -151,6 +197,9 @@ def _start(module: str) -> None:
     gc.enable()
 
 
-def _call(module: str, function: str, *args: Any) -> Any:
-    callee: Callable[..., Any] = getattr(importlib.import_module(module), function)
-    return callee(*args)
+def _call(module: str, function: str, args: tuple[Any, ...]) -> tuple[Any, BaseException | None]:
+    try:
+        return getattr(importlib.import_module(module), function)(*args), None
+    except BaseException as error:
+        error.add_note(f"In a worker: {traceback.format_exc()}")  # A traceback is not pickled.
+        return None, error

@@ -27,7 +27,7 @@ sys.addaudithook(press)
 
 @pytest.mark.parametrize(
     "module, worker, disguised",
-    [("argparse", False, False), ("jinja2", False, True), ("pebble", True, False)],
+    [("argparse", False, False), ("jinja2", False, True), ("jopan.base.workers", True, False)],
 )
 def test_while_python_is_loading(tmp_path, monkeypatch, module, worker, disguised):
     hook = PRESS.format(module=module, worker=worker, disguised=disguised)
