@@ -65,11 +65,15 @@ def write(root, places, texts):
 
 
 def site(root, services, edition, memory, with_drafts=False):
+    is_warm = bool(memory.settings)
     with opened(root, services=services, edition=edition) as project:
         book = project.load_book(with_drafts)
         read = dict(project.sources.digests), set(project.sources.texts)
         try:
-            made = Site(project.workshop(book), book, False, memory).files()
+            site = Site(project.workshop(book), book, False, memory)
+            ahead = is_warm and site.page("03.html", ())
+            made = {name: files.bytes_of(content) for name, content in site.files().items()}
+            assert not is_warm or ahead == made.get("03.html")
         except BookError:
             made = {}
         return made, project.report.diagnostics, read

@@ -154,10 +154,12 @@ class Preview:
         """Show and write the site, and say whether it has the PDF."""
         with self._branch(project) as branch:
             site = Site(branch.workshop(book), book, False, self.memory)
-            files = site.files()
             titles = {f"{c.slug}.html": book.plain(c.title) for c in book.chapters}
+            if not (renamed := renamed_pages(self.titles, titles)):
+                self.server.show_pages(site.page)
+            files = site.files()
             self.server.use_words(book.words)
-            self.server.show_site(files, self.memory.settings, renamed_pages(self.titles, titles))
+            self.server.show_site(files, self.memory.settings, renamed)
             self.titles = titles
             if public is not book:
                 site = Site(branch.workshop(public), public, False, self.memory_without_drafts)

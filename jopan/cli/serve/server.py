@@ -8,7 +8,7 @@ import secrets
 import socket
 import threading
 import zlib
-from collections.abc import Coroutine
+from collections.abc import Callable, Collection, Coroutine, Mapping
 from html import escape
 from pathlib import PurePosixPath
 from typing import Any, Self
@@ -17,7 +17,7 @@ import msgspec
 from aiohttp import web
 
 from jopan.base.diagnostics import UsageError
-from jopan.base.files import THEME, digest
+from jopan.base.files import THEME, Content, bytes_of, digest
 
 HOST = "127.0.0.1"
 # A page elsewhere can point a name of its own at this machine, but cannot send these.
@@ -44,6 +44,13 @@ class State(msgspec.Struct):
     words: dict[str, str] = {}
 
 
+class _Shown(msgspec.Struct):
+    """What a browser says that it shows."""
+
+    page: str = ""
+    pieces: frozenset[str] = frozenset()  # Their versions.
+
+
 class Server:
     """Serves from memory the files of out/html, so no request can name any other file."""
 
@@ -54,9 +61,12 @@ class Server:
             hint = "choose another with --port"
             raise UsageError(f"cannot listen on port {port}: {error} ({hint})") from error
         self.url = f"http://{HOST}:{self._socket.getsockname()[1]}/"
-        self._files: dict[str, bytes] = {}
+        self._files: Mapping[str, Content] = {}
         self._state = State()
-        self._browsers: set[web.WebSocketResponse] = set()
+        self._browsers: dict[web.WebSocketResponse, _Shown] = {}
+        self._coming = ""  # The next site, once browsers have their pages of it.
+        self._complete = asyncio.Event()  # Not while that is coming.
+        self._complete.set()
         self._loop = asyncio.new_event_loop()
 
     def __enter__(self) -> Self:
@@ -78,38 +88,52 @@ class Server:
     def _run(self, work: Coroutine[Any, Any, None]) -> None:
         asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
+    def show_pages(self, write: Callable[[str, Collection[str]], bytes | None]) -> None:
+        """Send each browser its own page of the next site. Requests then wait for `show_site`.
+
+        `write` takes a page's name, and the pieces that the browser has already.
+        """
+        self._coming = secrets.token_hex(8)
+        self._loop.call_soon_threadsafe(self._complete.clear)
+        for browser, shown in self._browsers.copy().items():
+            if html := write(shown.page, shown.pieces):
+                message = {"coming": self._coming, "page": shown.page, "html": html.decode()}
+                self._run(_tell(browser, msgspec.json.encode(message)))
+
     def show_site(
-        self, files: dict[str, bytes], frame: str = "", renamed: dict[str, str] | None = None
+        self, files: Mapping[str, Content], frame: str = "", renamed: dict[str, str] | None = None
     ) -> None:
-        assets = {name: zlib.crc32(files.get(name, b"")) for name in _ASSETS}
-        frame = digest(frame, files.get("assets/site.js", b""))
-        site = secrets.token_hex(8)
+        assets = {name: zlib.crc32(bytes_of(files.get(name, b""))) for name in _ASSETS}
+        frame = digest(frame, bytes_of(files.get("assets/site.js", b"")))
+        site = self._coming or secrets.token_hex(8)
         self._change(files, site=site, frame=frame, assets=assets, renamed=renamed or {})
+        self._stop_waiting()
+
+    def _stop_waiting(self) -> None:
+        self._coming = ""
+        self._loop.call_soon_threadsafe(self._complete.set)
 
     def show_errors(self, errors: list[str]) -> None:
         self._change(self._files, errors=errors)
 
     def show_busy(self, busy: bool) -> None:
         self._change(self._files, busy=busy)
+        self._stop_waiting()  # A build that has failed or was interrupted brings no site.
 
     def use_words(self, words: dict[str, str]) -> None:
         own = ("site-error", "site-live")
         self._change(self._files, words={k: text for k, text in words.items() if k.startswith(own)})
 
-    def _change(self, files: dict[str, bytes], **changes: object) -> None:
-        async def tell(browser: web.WebSocketResponse) -> None:
-            with contextlib.suppress(ConnectionError):
-                await browser.send_str(self._message())
-
+    def _change(self, files: Mapping[str, Content], **changes: object) -> None:
         async def apply() -> None:
             self._files, self._state = files, msgspec.structs.replace(self._state, **changes)
-            await asyncio.gather(*map(tell, list(self._browsers)))
+            await asyncio.gather(*(_tell(browser, self._message()) for browser in self._browsers))
 
         if any(getattr(self._state, name) != value for name, value in changes.items()):
             self._run(apply())
 
-    def _message(self) -> str:
-        return msgspec.json.encode(self._state).decode()
+    def _message(self) -> bytes:
+        return msgspec.json.encode(self._state)
 
     async def _respond(self, request: web.Request) -> web.StreamResponse:
         host = request.headers.get("Host", "")
@@ -119,12 +143,13 @@ class Server:
             raise web.HTTPForbidden
         if request.path == _SOCKET:
             return await self._connect(request)
+        await self._complete.wait()
         name = request.path[1:] or _HOME
         if request.path == _SCRIPT:
             parts = ((THEME / f"templates/site/js/{part}.js").read_bytes() for part in _SOURCES)
             body = b'(() => {\n"use strict";\n%s})();' % b"\n".join(parts)
         elif name in self._files:
-            body = self._files[name]
+            body = bytes_of(self._files[name])
         elif not name.endswith(".html"):
             raise web.HTTPNotFound
         elif _HOME in self._files:
@@ -132,7 +157,8 @@ class Server:
         else:
             body = _WAITING
         if name.endswith(".html"):
-            tag = f'<script src="{_SCRIPT}" data-state="{escape(self._message())}"></script>'
+            state = escape(self._message().decode())
+            tag = f'<script src="{_SCRIPT}" data-state="{state}"></script>'
             end = body.rfind(b"</body>") % (len(body) + 1)  # The very end, if it has no such tag.
             body = body[:end] + tag.encode() + body[end:]
         media = _MEDIA.guess_type(f"file{PurePosixPath(name).suffix}")[0]
@@ -146,11 +172,17 @@ class Server:
     async def _connect(self, request: web.Request) -> web.WebSocketResponse:
         browser = web.WebSocketResponse(compress=False)
         await browser.prepare(request)
-        self._browsers.add(browser)
+        self._browsers[browser] = _Shown()
         try:
-            await browser.send_str(self._message())
-            async for _ in browser:
-                pass
+            await _tell(browser, self._message())
+            async for message in browser:
+                with contextlib.suppress(msgspec.DecodeError, TypeError):
+                    self._browsers[browser] = msgspec.json.decode(message.data, type=_Shown)
         finally:
-            self._browsers.discard(browser)
+            del self._browsers[browser]
         return browser
+
+
+async def _tell(browser: web.WebSocketResponse, json: bytes) -> None:
+    with contextlib.suppress(ConnectionError):
+        await browser.send_frame(json, web.WSMsgType.TEXT)

@@ -3,17 +3,20 @@
 import contextlib
 import os
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import watchfiles
 
-from jopan.base.files import path_digest
+from jopan.base.files import data_digest, path_digest
 from jopan.base.progress import interruption
 
-QUIET_MS = 10  # An editor's save is several events; this much silence ends it.
+QUIET_MS = 4  # An editor's save is several events; this much silence ends it.
+REFILL_SECONDS = 0.03  # But a file that it has emptied or moved away may take this long to be back.
 LONGEST_MS = 200
 TICK_MS = 50
+_NOTHING = ("", data_digest(b""))
 
 
 @contextlib.contextmanager
@@ -71,7 +74,9 @@ def wait_for_change(
                 if touched or index == 0:
                     likely = [paths[path] for path in touched if path in paths]
                     for file in (*likely, *digests):
-                        if path_digest(root / file) != digests[file]:
+                        if (now := path_digest(root / file)) != digests[file]:
+                            if now in _NOTHING:
+                                time.sleep(REFILL_SECONDS)
                             return True
                     if touched & folders or _folders(paths) != folders:
                         break  # A folder came, went or was replaced, and needs a new watch.

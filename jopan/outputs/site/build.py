@@ -1,8 +1,7 @@
 """Book to site: pages, pictures, previews, the search index and assets."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +12,10 @@ from jopan.base.files import Content, digest
 from jopan.base.memory import Memory
 from jopan.model.book import Book
 from jopan.outputs.site import assets
-from jopan.outputs.site.addresses import HOME, PLAN, Addresses
+from jopan.outputs.site.addresses import HOME, Addresses
 from jopan.outputs.site.archive import Archive
-from jopan.outputs.site.drawn import drawn_figures
+from jopan.outputs.site.drawn import Drawn, drawn_figures
+from jopan.outputs.site.frames import Frames
 from jopan.outputs.site.listings import published_files
 from jopan.outputs.site.navigation import Navigation
 from jopan.outputs.site.pages import WebPage, WebPages
@@ -23,17 +23,15 @@ from jopan.outputs.site.pictures import convert_pictures, picture_data, picture_
 from jopan.outputs.site.pieces import Pieces
 from jopan.outputs.site.printed import Handouts, pdf_files, read_printed
 from jopan.outputs.site.webfonts import characters, licenses
-from jopan.outputs.site.writer import THEME_PICTURE, SiteWriter
+from jopan.outputs.site.writer import SiteWriter
 from jopan.outputs.workshop import Workshop
-
-_PIECE = re.compile(rb"<!--piece:(\w+)-->")
 
 
 def build_site(workshop: Workshop, book: Book, single_file: bool = False) -> list[Path]:
     """Write out/html, or else out/book.html. Return the files written."""
     site = Site(workshop, book, single_file, Memory())
     if not single_file:
-        return site.write(site.contents(), awaits_pdf=True)
+        return site.write(site.files(), awaits_pdf=True)
     path = workshop.out / "book.html"
     return workshop.ledger.write(path, {path: site.single_file()}, site.made_from())
 
@@ -52,7 +50,8 @@ class Site:
         convert_pictures(workshop, book)
         published = frozenset(published_files(workshop.sources, book, workshop.report))
         workshop.report.stop_on_errors()
-        memory.begin(_settings(workshop, book))
+        if (settings := _settings(workshop, book)) != memory.settings:
+            memory.begin(settings)
         self.workshop, self.book, self.memory = workshop, book, memory
         self.addresses = Addresses(book, single_file)
         self.printed = read_printed(workshop, memory, with_files=not single_file)
@@ -63,19 +62,27 @@ class Site:
         self.navigation = Navigation(self.writer)
         self.handouts = Handouts(workshop, [] if single_file else book.lectures)
         self.content = WebPages(self.pieces, self.navigation, self.handouts.hrefs)
-        self.drawn = drawn_figures(book, self.addresses)
-        self.pages = list(self.content.all())
-        self.by_version = {p.version.encode(): p for p in self.pieces.written.values()}
+        self.frames = Frames(self.content)
 
-    def files(self) -> dict[str, bytes]:
+    def page(self, file: str, without: Collection[str]) -> bytes | None:
+        """Write one page of the book ahead of the rest, with some versions of pieces left empty."""
+        # Pieces of its own, since the order in which they are written is that of the search index.
+        content = WebPages(Pieces(self.writer), self.navigation, self.handouts.hrefs)
+        if not (write := content.writers().get(file.removesuffix(".html"))):
+            return None
+        frames = Frames(content)
+        return b"".join(frames.parts(frames.framed(write()).frame, without))
+
+    @cached_property
+    def pages(self) -> list[WebPage]:
+        return [write() for write in self.content.writers().values()]
+
+    @cached_property
+    def drawn(self) -> list[Drawn]:
+        return drawn_figures(self.book, self.addresses)
+
+    def files(self) -> dict[str, Content]:
         """Return the site's files by path."""
-        return {
-            name: self.memory.recall(content, content) if callable(content) else content
-            for name, content in self.contents().items()
-        }
-
-    def contents(self) -> dict[str, Content]:
-        """The same, but pages and previews are made on demand: they repeat each piece."""
         workshop, book, pieces = self.workshop, self.book, self.pieces.written
         files: dict[str, Content] = {**self.printed.files, **self.handouts.files}
         pages = list(self.pages)
@@ -85,25 +92,18 @@ class Site:
         if self.addresses.archive:
             archive = Archive(workshop, book, self.writer.published, self.memory)
             files[self.addresses.archive] = archive.data(self.drawn)
-        # A listing's menu shows no sections, so a new heading need not write hundreds of them.
-        short_menu = digest(self._frame("page", WebPage("code/", "", Markup(), "listing")))
-        menus = digest(repr(self.navigation.by_chapter), repr([*self.navigation.lectures.values()]))
-        used: set[str] = set()
-        frames = []
-        for page in pages:
-            menu = short_menu if page.kind == "listing" else menus
-            key = digest(menu, self.pages[0].title, repr(page))
-            frame, html, chars = self.memory.recall(key, partial(self._framed, page))
-            frames.append(frame)
-            files[f"{page.slug}.html"] = html
-            used |= chars
+        framed = {f"{page.slug}.html": self.frames.framed(page) for page in pages}
+        files |= {name: each.html for name, each in framed.items()}
+        frames = [each.frame for each in framed.values()]
         for key in (*self._answers(SiteWriter.files_of), *self._theme_pictures(frames)):
             files[picture_file(book.pictures[key])] = picture_data(workshop, book.pictures[key])
         for key in {link[1] for link in self._answers(SiteWriter.link_to).values() if link}:
             if key:
                 files[f"previews/{key}.js"] = pieces[key].preview
+        used = set().union(*(each.characters for each in framed.values()))
         shared = self._assets(used) | {"licenses.txt": licenses()}
         files |= {f"assets/{name}": data for name, data in shared.items()}
+        self.memory.begin(self.memory.settings)  # Only a whole site tells what is of no more use.
         return dict(sorted(files.items()))
 
     def write(self, files: Mapping[str, Content], awaits_pdf: bool = False) -> list[Path]:
@@ -130,8 +130,8 @@ class Site:
         inline = {name: Markup(data.decode().replace("</", "<\\/")) for name, data in made.items()}
         inline["search.js"] = Markup(made["search.js"].decode().replace("<", "\\u003c"))
         notice = licenses().decode().replace("--", "–")
-        frame = self._frame("single", pages[0], pages=pages, inline=inline, notice=notice)
-        return b"".join(self._parts(frame))
+        frame = self.frames.render("single", pages[0], pages=pages, inline=inline, notice=notice)
+        return b"".join(self.frames.parts(frame))
 
     def _answers(self, question: Any) -> dict[str, Any]:
         """Return what the writer looked up for the pages: their pictures, or their links."""
@@ -175,37 +175,3 @@ class Site:
         texs = (tex for tex, _ in self.writer.formulas)
         shared = assets.shared(self.workshop, self.book, used, texs, self.addresses.single_file)
         return shared | {"search.js": search}
-
-    def _framed(self, page: WebPage) -> tuple[bytes, Callable[[], bytes], frozenset[str]]:
-        frame, start = self._frame("page", page), THEME_PICTURE.encode()
-        frame = frame.replace(start, start + b"../" * page.slug.count("/"))
-        return frame, partial(b"".join, self._parts(frame)), characters(frame)
-
-    def _frame(self, template: str, page: WebPage, **variables: Any) -> bytes:
-        view = "lecture" if page.kind in ("lecture", "plan") else "chapter"
-        order = self.navigation.reading_order("lecture" if page.kind == "lecture" else "chapter")
-        at = next((i for i, link in enumerate(order) if link.slug == page.slug), None)
-        tabs = {"chapter": self.addresses.page(HOME), "lecture": self.addresses.page(PLAN)}
-        if page.other_view:
-            tabs["chapter" if view == "lecture" else "lecture"] = page.other_view
-        return self.content.render(
-            template,
-            page=page,
-            view=view,
-            tabs=tabs,
-            root="../" * page.slug.count("/"),
-            home=self.addresses.page(HOME),
-            top=self.addresses.top,
-            book_title=self.pages[0].title,
-            contents=self.navigation.by_chapter,
-            lectures=list(self.navigation.lectures.values()),
-            previous=order[at - 1] if at else None,
-            next=order[at + 1] if at is not None and at + 1 < len(order) else None,
-            **variables,
-        ).encode()
-
-    def _parts(self, frame: bytes) -> list[bytes]:
-        """Return a frame in parts, with each piece in its place."""
-        parts = _PIECE.split(frame)
-        parts[1::2] = [self.by_version[version].html for version in parts[1::2]]
-        return parts

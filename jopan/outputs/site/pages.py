@@ -1,8 +1,9 @@
 """The content of each page, without the frame around it."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
@@ -41,16 +42,20 @@ class WebPages:
         self.workshop, self.book = self.writer.workshop, self.writer.book
         self.addresses, self.printed = self.writer.addresses, self.writer.printed
 
-    def all(self) -> Iterator[WebPage]:
-        book, order = self.book, self.navigation.reading_order("chapter")
-        chapters = {chapter.slug: chapter for chapter in book.chapters}
-        yield self.home()
-        for link in order:
-            if link.slug == PLAN:
-                yield self.plan()
-            else:
-                yield self.terms() if link.slug == TERMS else self.chapter(chapters[link.slug])
-        yield from itertools.starmap(self.lecture, self.addresses.lectures.items())
+    def writers(self) -> dict[str, Callable[[], WebPage]]:
+        """Return what writes each page but the listings, by slug, in reading order."""
+        known: dict[str, Callable[[], WebPage]] = {
+            **{chapter.slug: partial(self.chapter, chapter) for chapter in self.book.chapters},
+            PLAN: self.plan,
+            TERMS: self.terms,
+        }
+        order = self.navigation.reading_order("chapter")
+        lectures = self.addresses.lectures.items()
+        return {
+            HOME: self.home,
+            **{link.slug: known[link.slug] for link in order},
+            **{slug: partial(self.lecture, lecture, slug) for lecture, slug in lectures},
+        }
 
     def render(self, template: str, **variables: Any) -> Markup:
         book = self.book

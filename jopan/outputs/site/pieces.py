@@ -15,8 +15,10 @@ from jopan.outputs.site.addresses import piece_key
 from jopan.outputs.site.webfonts import characters
 from jopan.outputs.site.writer import Question, SiteWriter
 
+_END = b"<!--/piece-->"
 
-@dataclass
+
+@dataclass(eq=False)
 class Piece:
     key: str
     place: str  # Its number and title, as text.
@@ -24,7 +26,7 @@ class Piece:
     title: Markup  # Of the chapter or part that an introduction opens.
     html: bytes = field(repr=False)
     opening: str = field(repr=False)  # The title, as a preview shows it.
-    entries: list[search.SearchEntry] = field(repr=False)
+    entries: msgspec.Raw = field(repr=False)  # Its part of the search index, as JSON.
     characters: tuple[str, ...] = field(repr=False)
     answers: dict[Question, object] = field(repr=False)
 
@@ -32,6 +34,10 @@ class Piece:
         """Return a script that hands the HTML to another page."""
         arguments = msgspec.json.encode([self.key, self.opening + self.html.decode()])
         return b"jopanLoaded(...%s);" % arguments
+
+    def emptied(self) -> bytes:
+        """Return a stand-in, for a live preview that has this version already."""
+        return b'<section class="piece" data-version="%s"></section>' % self.version.encode() + _END
 
     def __html__(self) -> str:
         """Stand in for the HTML in a template, which then need not copy megabytes of math."""
@@ -42,6 +48,7 @@ class Pieces:
     def __init__(self, writer: SiteWriter) -> None:
         self.writer = writer
         self.written: dict[str, Piece] = {}  # By key.
+        self.by_version: dict[str, Piece] = {}
 
     def of(self, chapter: Chapter, section: Section | None = None) -> Piece:
         """Return a section, or the chapter's introduction."""
@@ -63,7 +70,7 @@ class Pieces:
             return None
         key = f"{slug}.tasks"
         piece = self.get(key, blocks, self.writer.book.word("site-tasks"))
-        self.written[key] = replace(piece, entries=[])
+        self.written[key] = replace(piece, entries=msgspec.Raw(b"[]"))
         return piece
 
     def get(
@@ -82,16 +89,17 @@ class Pieces:
 
         if key not in self.written:
             source = digest(key, place, anchor, version or _version(title, blocks))
-            self.written[key] = self.writer.memory.recall(
+            piece = self.writer.memory.recall(
                 source, lambda: self._write(key, blocks, place, title, anchor), holds
             )
+            self.written[key] = self.by_version[piece.version] = piece
         return self.written[key]
 
     def _write(
         self, key: str, blocks: Sequence[Block | Image], place: str, title: Inlines, anchor: str
     ) -> Piece:
         writer = self.writer
-        writer.answers = {}
+        outer, writer.answers = writer.answers, {}
         blocks = search.with_anchors(key, blocks)
         heading = writer.write(title)
         body = writer.write(blocks) + writer.take_notes()
@@ -100,7 +108,7 @@ class Pieces:
             Markup('<section class="piece" data-version="{}" data-place="{}">{}</section>')
             .format(version, place, body)
             .encode()
-        ) + b"<!--/piece-->"
+        ) + _END
         opening = Markup('<h1 id="{}">{}</h1>').format(anchor, heading) if title else ""
         asides: list[search.Aside] = []
         search.read(writer, title, asides)
@@ -108,9 +116,10 @@ class Pieces:
         if anchor:
             label = writer.ask(search.label_of, anchor)
             entries.insert(0, search.SearchEntry("heading", anchor, place, "", label))
-        answers, writer.answers = writer.answers, {}
+        answers, writer.answers = writer.answers, outer
+        index = msgspec.Raw(msgspec.json.encode(entries))
         used = tuple(map(sys.intern, characters(html)))  # All pieces share one copy of each.
-        return Piece(key, place, version, heading, html, str(opening), entries, used, answers)
+        return Piece(key, place, version, heading, html, str(opening), index, used, answers)
 
 
 def _version(title: Inlines, blocks: Sequence[Block | Image]) -> str:

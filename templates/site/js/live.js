@@ -2,7 +2,10 @@
 let shown = JSON.parse(document.currentScript.dataset.state);
 let latest = shown;
 let updating = false;
-let page = decodeURIComponent(location.pathname.slice(1)); // Its name in the latest site.
+let ahead = ""; // The site to come, if this page of it has been sent already.
+let socket;
+const pageOf = (url) => decodeURIComponent(url.pathname.slice(1)) || "index.html";
+let page = pageOf(location); // Its name in the latest site.
 const NOTICE_AFTER_MS = 400; // A quick build says nothing.
 const PIECE = /(<section class="piece" data-version="(\w+)"[^>]*>).*?<\/section><!--\/piece-->/gs;
 // What the reader or the site's script has set, and the new HTML knows nothing of.
@@ -58,16 +61,18 @@ function counterpart(node, had, wanted) {
   return comesLater ? -1 : next;
 }
 
-function patch(html) {
-  const pieces = new Map([...document.querySelectorAll(".piece")].map((p) => [versionOf(p), p]));
-  // Most of a page is sections that it has already. Leaving them out spares parsing them.
-  const unchanged = new Set();
-  const brief = html.replace(PIECE, (all, opening, version) => {
-    if (!pieces.has(version)) return all;
-    unchanged.add(version);
-    return `${opening}</section><!--/piece-->`;
-  });
-  const fresh = new DOMParser().parseFromString(brief, "text/html");
+const shownPieces = () => new Map([...document.querySelectorAll(".piece")].map((p) => [versionOf(p), p]));
+
+// The server then sends this page ahead of the rest of each site, without the pieces that it has.
+function report() {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ page, pieces: [...shownPieces().keys()] }));
+}
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+function patch(fresh) {
+  const pieces = shownPieces();
+  const unchanged = new Set([...fresh.querySelectorAll(".piece")].map(versionOf).filter((v) => pieces.has(v)));
   const [layout, freshLayout] = [document, fresh].map((page) => page.querySelector(".layout"));
   if (!layout || !freshLayout) return location.reload();
   document.title = fresh.title;
@@ -78,6 +83,16 @@ function patch(html) {
       if (whole && whole !== piece) piece.replaceWith(whole);
     }
   });
+  report();
+}
+
+function patchAhead(sent) {
+  if (updating || sent.page !== page) return;
+  const [fresh, pieces] = [parse(sent.html), shownPieces()];
+  // The page may have changed since its last report.
+  if ([...fresh.querySelectorAll(".piece:not([data-place])")].some((p) => !pieces.has(versionOf(p)))) return;
+  patch(fresh);
+  ahead = sent.coming;
 }
 
 function restyle(name, version) {
@@ -90,10 +105,15 @@ function restyle(name, version) {
 }
 
 async function update(state) {
-  const response = await fetch(`/${page.split("/").map(encodeURIComponent).join("/")}`);
-  if (response.redirected) return location.replace(response.url); // This page is no more.
-  if (new URL(response.url).pathname !== location.pathname) history.replaceState(null, "", response.url);
-  patch(await response.text());
+  if (ahead !== state.site) {
+    const response = await fetch(`/${page.split("/").map(encodeURIComponent).join("/")}`);
+    if (response.redirected) return location.replace(response.url); // This page is no more.
+    if (page !== pageOf(location)) history.replaceState(null, "", response.url);
+    const [html, pieces] = [await response.text(), shownPieces()];
+    // Most of a page is sections that it has already. Leaving them out spares parsing them.
+    const emptied = (all, opening, version) => (pieces.has(version) ? `${opening}</section><!--/piece-->` : all);
+    patch(parse(html.replace(PIECE, emptied)));
+  }
   // Only the text and the styles can be replaced in place. A reload keeps the place just found.
   if (state.frame !== shown.frame) return location.reload();
   document.dispatchEvent(new Event("jopan-updated"));
@@ -146,9 +166,11 @@ function showErrors({ errors, words }) {
 }
 
 function connect() {
-  const socket = new WebSocket(`ws://${location.host}/.live`);
+  socket = new WebSocket(`ws://${location.host}/.live`);
+  socket.onopen = report;
   socket.onmessage = ({ data }) => {
     const state = JSON.parse(data);
+    if (state.coming) return patchAhead(state);
     if (state.site !== latest.site) page = state.renamed[page] ?? page;
     latest = state;
     showErrors(state);
