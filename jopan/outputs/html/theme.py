@@ -52,6 +52,9 @@ class Theme:
                 raise BookError([fault]) from error
         return _default(name)
 
+    def is_default(self, name: str) -> bool:
+        return self.read(name) == _default(name)
+
     def styles(self, own: OwnFonts, *names: str) -> dict[str, str]:
         """Return the tokens, the named sheets, one for any own fonts, and last custom.css."""
         files = [f"styles/{name}.css" for name in ("tokens", *names)]

@@ -7,17 +7,15 @@ from pathlib import Path
 import msgspec
 
 from jopan.base.diagnostics import BookError, Diagnostic
-from jopan.base.files import digest, engine_digest
 from jopan.base.progress import finishing, stop_if_interrupted
 from jopan.base.workers import WorkerDied
 from jopan.math.formula import Formula
 from jopan.math.typeset import Request
 from jopan.model.book import Book
 from jopan.outputs.print import WORKER
-from jopan.outputs.print.html.units import UnitPlan, UnitRenderer, by_urgency, plan_units
-from jopan.outputs.print.lines.inserts import FOLIOS_IN_SLOT
+from jopan.outputs.print.html.folio_lists import ListLines, LongLists
+from jopan.outputs.print.html.units import Rendered, UnitPlan, UnitRenderer, by_urgency, plan_units
 from jopan.outputs.print.sides.model import LaidOut
-from jopan.outputs.print.sides.origins import Origins
 from jopan.outputs.print.sides.pagination import Pagination
 from jopan.outputs.workshop import Workshop
 
@@ -27,7 +25,7 @@ Begun = dict[str, Future[bytes]]  # Layouts that workers already have in hand, b
 def begin_pdf(workshop: Workshop, book: Book) -> Begun:
     """Send the chapter just saved to a worker, for a `build_pdf` that follows other work."""
     layouts = book_layouts(workshop, book, most=1)
-    return {key: future for future, (_, key) in layouts.running.items()}
+    return {rendered.key: future for future, (_, rendered) in layouts.running.items()}
 
 
 def build_pdf(workshop: Workshop, book: Book, begun: Begun | None = None) -> list[Path]:
@@ -76,66 +74,69 @@ class Layouts:
     ) -> None:
         self.workshop, self.book, self.plans = workshop, book, plans
         self.finished: dict[str, LaidOut] = {}
-        self.running: dict[Future[bytes], tuple[UnitPlan, str]] = {}
+        self.running: dict[Future[bytes], tuple[UnitPlan, Rendered]] = {}
         self._begun = dict(begun or {})
-        self._origins: dict[str, Origins] = {}
         self._renderer = UnitRenderer(workshop, book, formulas, self.plans)
-        self._engine = engine_digest(
-            "outputs/print/**/*.py", "base/*fonts.py", "base/shaping.py", "model/geometry.py"
-        )
-        # An index entry with many uses takes a line for every few pages, so it waits to count them.
-        uses = (len(term.anchors) for group in book.index for term in group.terms)
-        waits = max(uses, default=0) > FOLIOS_IN_SLOT
-        self._waiting = [plan for plan in self.plans if waits and plan.template == "index"]
+        self._long_lists = LongLists(book)
+        self._index: UnitPlan | None = None  # While it waits for the pages of its terms.
         for plan in by_urgency(workshop.sources.root, book, self.plans)[:most]:
             stop_if_interrupted()
-            if plan not in self._waiting:
+            if plan.template == "index":
+                self._index = plan
+            else:
                 self._start(plan, {})
+            self._start_index_once_counted()
 
-    def _start(self, plan: UnitPlan, sides: dict[str, tuple[str, int]]) -> None:
-        unit, self._origins[plan.slug] = self._renderer.render(plan, sides)
-        encoded = msgspec.msgpack.encode(unit)
-        key = digest("layout", self._engine, encoded)
-        if kept := self.workshop.cache.get(key, LaidOut):
-            self._finish(plan, kept)
-        elif key in self._begun:
-            self.running[self._begun.pop(key)] = (plan, key)
+    def _start_index_once_counted(self) -> None:
+        if self._index and self._long_lists.are_counted():
+            self._start_index()
+
+    def _start_index(self) -> None:
+        if plan := self._index:
+            self._index = None
+            self._start(plan, self._long_lists.lines())
+
+    def _start(self, plan: UnitPlan, list_lines: ListLines) -> None:
+        rendered = self._renderer.render(plan, list_lines)
+        if kept := self.workshop.cache.held(rendered.key, LaidOut):
+            self._finish(plan, rendered, kept)
+        elif rendered.key in self._begun:
+            self.running[self._begun.pop(rendered.key)] = (plan, rendered)
         else:
-            future = self.workshop.workers(WORKER).submit("lay_out", encoded, self.book.fonts)
-            self.running[future] = (plan, key)
+            future = self.workshop.workers(WORKER).submit("lay_out", rendered.unit, self.book.fonts)
+            self.running[future] = (plan, rendered)
 
-    def _finish(self, plan: UnitPlan, laid_out: LaidOut) -> None:
-        self._origins.pop(plan.slug).restore(laid_out)
-        self.finished[plan.slug] = laid_out
+    def _finish(self, plan: UnitPlan, rendered: Rendered, laid_out: LaidOut) -> None:
+        self.finished[plan.slug] = rendered.origins.restored(laid_out)
+        self._long_lists.add_unit(plan.slug, laid_out)
 
     def as_finished(self) -> Iterator[tuple[str, LaidOut]]:
-        yield from list(self.finished.items())
-        yield from self._collect()
-        while self._waiting:
-            self._start(plan := self._waiting.pop(), self._sides())
-            yield plan.slug, (self.finished | dict(self._collect()))[plan.slug]
+        given = 0
+        for _ in self._waiting():
+            yield from list(self.finished.items())[given:]
+            given = len(self.finished)
 
-    def _sides(self) -> dict[str, tuple[str, int]]:
-        return {
-            mark.name: (slug, index)
-            for slug, laid_out in self.finished.items()
-            for index, side in reversed(list(enumerate(laid_out.sides)))  # The first side counts.
-            for mark in side.marks
-            if mark.kind == "anchor"
-        }
+    def _waiting(self) -> Iterator[None]:
+        """Pause whenever more units may have finished, until all have."""
+        while self.running or self._index:
+            yield
+            for future in finishing("laying out", list(self.running)):
+                self._collect(future)
+                self._start_index_once_counted()
+                yield
+            self._start_index()  # A use that is on no side leaves it waiting to the end.
+        yield
 
-    def _collect(self) -> Iterator[tuple[str, LaidOut]]:
-        for future in finishing("laying out", list(self.running)):
-            plan, key = self.running.pop(future)
-            try:
-                laid_out = msgspec.msgpack.decode(future.result(), type=LaidOut)
-            except WorkerDied as error:
-                file = plan.chapter.file if plan.chapter else self.book.file
-                message = f"the process that laid out {plan.title} died: {error}"
-                raise BookError([Diagnostic("error", file, 0, message, "build again")]) from error
-            self.workshop.cache.put(key, laid_out)
-            self._finish(plan, laid_out)
-            yield plan.slug, laid_out
+    def _collect(self, future: Future[bytes]) -> None:
+        plan, rendered = self.running.pop(future)
+        try:
+            laid_out = msgspec.msgpack.decode(future.result(), type=LaidOut)
+        except WorkerDied as error:
+            file = plan.chapter.file if plan.chapter else self.book.file
+            message = f"the process that laid out {plan.title} died: {error}"
+            raise BookError([Diagnostic("error", file, 0, message, "build again")]) from error
+        self.workshop.cache.put(rendered.key, laid_out)
+        self._finish(plan, rendered, laid_out)
 
     def paginate(self) -> Pagination:
         finished = dict(self.as_finished())

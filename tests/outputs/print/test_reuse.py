@@ -10,6 +10,7 @@ import pytest
 from pikepdf import Array, Dictionary, Name
 
 from books import write_book
+from jopan.base.memory import Memory
 from jopan.base.own_fonts import NO_FONTS
 from jopan.base.workers import Workers
 from jopan.build import opened
@@ -81,6 +82,45 @@ def test_a_warm_worker_and_cache_give_the_bytes_of_a_clean_build(tmp_path, servi
     warm = build(tmp_path / "warm", services, first, last, config="", files=files)
     with contextlib.closing(Services()) as new:
         assert build(tmp_path / "clean", new, first, last, config="", files=files) == warm
+
+
+def test_what_a_process_remembers_gives_the_bytes_of_one_that_remembers_nothing(
+    tmp_path, services, monkeypatch
+):
+    """The second chapter's text never changes, but what it takes from the rest of the book does."""
+    term, end = "[용어]{.term}", "\n\n{{< pagebreak >}}\n\n" * 2
+    box = "::: {.def #def-a%s}\n뜻\n:::"
+    last = f"# 뒤\n\n@def-a를 보라. {term} {term} 태국 글자 ก\n\n![가](a.svg){{#fig-a}}"
+    own = '{% extends "default/print/chapter.html" %}{% block opening %}'
+    own += '<p class="page">{{ book.body[0].blocks | length }}</p>{% endblock %}'
+    shown, unprinted = box % "", box % ' .content-visible when-format="html"'
+    warm, pdfs = Memory(3), []
+    for first, files in [
+        ([shown, term * 3], {"content/a.svg": svg(200, 50)}),
+        ([paragraphs(2), shown, term * 3], {}),
+        ([shown, *[f"{term} 글.{end}글."] * 5], {}),
+        ([unprinted], {"content/a.svg": svg(200, 60)}),
+        ([shown], {}),
+        ([shown], {"styles/custom.css": "p { color: navy }"}),
+        ([shown], {"templates/print/chapter.html": own}),
+        ([shown, "글."], {}),
+    ]:
+        built = []
+        for memory in (warm, Memory()):
+            monkeypatch.setattr(services, "memory", memory)
+            text = "\n\n".join(["# 앞", *first])
+            built.append(build(tmp_path, services, text, last, config="", files=files))
+        assert built[0] == built[1], len(pdfs)
+        assert "missing glyph" in built[0][1][-1]
+        pdfs.append(built[0][0])
+    assert len(set(pdfs)) == len(pdfs)
+
+
+def test_the_index_is_not_laid_out_again_when_its_terms_move(tmp_path, services, units):
+    uses = ["[용어]{.term}"] * 6
+    for between in ("", "{{< pagebreak >}}\n\n글.\n\n{{< pagebreak >}}"):
+        build(tmp_path, services, "\n\n".join(["# 장", *uses[:3], between, *uses[3:]]))
+    assert sum(b"index-unit" in unit for unit in units) == 1
 
 
 def test_a_layout_that_was_begun_early_is_not_done_again(tmp_path, services, units):

@@ -1,15 +1,20 @@
 """The parts of the printed book, in order, each rendered by its template."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
+
+import msgspec
 
 from jopan.base import fonts
+from jopan.base.files import digest, engine_digest
 from jopan.math.formula import Formula
 from jopan.math.typeset import Request
 from jopan.model.book import Book, Chapter, Part
 from jopan.model.geometry import MM, Geometry
 from jopan.model.handout import Sheets
+from jopan.outputs.print.html.folio_lists import ListLines
 from jopan.outputs.print.html.homework import HomeworkWriter
 from jopan.outputs.print.html.sizing import Sizer
 from jopan.outputs.print.html.styles import print_styles
@@ -20,6 +25,14 @@ from jopan.outputs.workshop import Workshop
 
 INDEX_COLUMN = 70 * MM  # At least, with its gutter.
 TERMS_PER_BLOCK = 4  # This many lines of the index take as long to lay out as a block.
+_ENGINE = ("outputs/print/**/*.py", "base/*fonts.py", "base/shaping.py", "model/geometry.py")
+_CHAPTER_TEMPLATES = (
+    "templates/print/chapter.html",
+    "templates/print/unit.html",
+    "templates/print/entries.html",
+    "templates/print/blocks.html",
+    "templates/shared/blocks.html",
+)
 
 UnitGroup = Literal["front", "parts", "chapters", "back", "end"]
 
@@ -35,6 +48,12 @@ class UnitPlan:
     chapter: Chapter | None = None
     part: Part | None = None
     sheets: Sheets | None = None  # Of a handout.
+
+
+class Rendered(NamedTuple):
+    unit: bytes  # A Unit, as MessagePack.
+    key: str  # Of its layout, in the cache.
+    origins: Origins
 
 
 def plan_units(book: Book) -> list[UnitPlan]:
@@ -81,10 +100,29 @@ class UnitRenderer:
         styles = print_styles(workshop, book.fonts)
         self.sheets, self.sizer = styles.sheets, Sizer(book.config.geometry, styles, formulas)
 
-    def render(self, plan: UnitPlan, sides: dict[str, tuple[str, int]]) -> tuple[Unit, Origins]:
-        """`sides` has the unit and side of the anchors that are known to be laid out."""
+    def render(self, plan: UnitPlan, list_lines: ListLines) -> Rendered:
+        """A chapter that is as it was in the last build is not rendered again."""
+        render = partial(self._render, plan, list_lines)
+        if plan.template != "chapter" or not self._beyond_chapter:
+            return render()
+        memory, report = self.workshop.cache.memory, self.workshop.report
+        return memory.step(("unit", plan.chapter), (plan, self._beyond_chapter), render, report)
+
+    @cached_property
+    def _beyond_chapter(self) -> object:
+        """Return what a chapter's HTML takes from outside the chapter and the book's settings.
+
+        It is None if the book has its own template for chapters, which may read anything.
+        """
+        theme = self.workshop.theme
+        if not all(map(theme.is_default, _CHAPTER_TEMPLATES)):
+            return None
+        unprinted = {a for a, target in self.book.targets.items() if "pdf" not in target.outputs}
+        return unprinted, self.sheets, [*map(theme.read, _CHAPTER_TEMPLATES)]
+
+    def _render(self, plan: UnitPlan, list_lines: ListLines) -> Rendered:
         book = self.book
-        tools = (self.workshop, book, self.formulas, self.sizer, sides)
+        tools = (self.workshop, book, self.formulas, self.sizer, list_lines)
         if plan.sheets and plan.sheets.space:
             writer: PrintWriter = HomeworkWriter(plan.sheets, *tools)
         else:
@@ -106,7 +144,9 @@ class UnitRenderer:
             geometry = replace(geometry, columns=max(1, int(geometry.text_width / INDEX_COLUMN)))
         sheets = sheets | {"geometry": _page_rules(geometry)}
         language, whole_words = str(book.config.lang), book.config.whole_words
-        return Unit(html, sheets, writer.inserts, geometry, language, whole_words), writer.origins
+        unit = Unit(html, sheets, writer.inserts, geometry, language, whole_words)
+        encoded = msgspec.msgpack.encode(unit)
+        return Rendered(encoded, digest("layout", engine_digest(*_ENGINE), encoded), writer.origins)
 
 
 def _page_rules(geometry: Geometry) -> str:

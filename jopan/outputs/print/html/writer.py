@@ -17,6 +17,7 @@ from jopan.model.book import Book, Chapter, IndexEntry, IndexGroup
 from jopan.model.plain import own_text
 from jopan.model.tree import children
 from jopan.outputs.html.writer import HtmlWriter
+from jopan.outputs.print.html.folio_lists import ListLines, in_print, lines_for
 from jopan.outputs.print.html.sizing import Sizer
 from jopan.outputs.print.lines import inserts
 from jopan.outputs.print.lines.inserts import FOLIOS_IN_SLOT, Display, Insert, Pad, Slot
@@ -43,11 +44,11 @@ class PrintWriter(HtmlWriter):
         book: Book,
         formulas: dict[Request, Formula],
         sizer: Sizer,
-        sides: dict[str, tuple[str, int]],
+        list_lines: ListLines,
     ) -> None:
         super().__init__(workshop, book)
         self.formulas, self.sizer, self.geometry = formulas, sizer, book.config.geometry
-        self.sides = sides
+        self.list_lines = list_lines
         self.inserts: list[Insert] = []
         self.origins = Origins()
         self.floats: list[Markup] = []
@@ -118,14 +119,9 @@ class PrintWriter(HtmlWriter):
 
     def page_of(self, *anchors: str, bold: str = "") -> str:
         """Leave room for the pages of these anchors. The page of `bold` stands out."""
-        targets = self.book.targets
-        firsts: dict[object, str] = {}
-        for anchor in sorted(anchors, key=lambda anchor: anchor != bold):
-            if anchor not in targets or "pdf" in targets[anchor].outputs:
-                firsts.setdefault(self.sides.get(anchor, anchor), anchor)
-        shown = list(firsts.values())
-        starts = range(0, max(1, len(shown)), FOLIOS_IN_SLOT)
-        slots = (Slot("pages", shown, "leader", at, bold=bold) for at in starts)
+        shown = sorted(in_print(self.book, anchors), key=lambda anchor: anchor != bold)
+        lines = range(self.list_lines.get(frozenset(shown)) or lines_for(len(shown)))
+        slots = (Slot("pages", shown, "leader", at * FOLIOS_IN_SLOT, bold=bold) for at in lines)
         return Markup("<br>").join(map(self.insert, slots))
 
     def printed(self, index: list[IndexGroup]) -> list[tuple[str, list[IndexEntry]]]:

@@ -41,7 +41,10 @@ class Forms:
         self.pictures: dict[str, PictureForm] = {}  # By `picture_name`.
 
     def add_unit(self, slug: str, unit: LaidOut) -> None:
-        self.resources[slug] = _resources(unit)
+        memory, drawn = self.workshop.cache.memory, [side.operators for side in unit.sides]
+        self.resources[slug] = memory.step(
+            ("resources", slug), (unit.pdf, drawn), lambda: _resources(unit), self.workshop.report
+        )
         for mark in (mark for side in unit.sides for mark in side.marks):
             if mark.kind == "picture":
                 self._add_picture(mark)
@@ -73,7 +76,9 @@ class Forms:
             return _picture_form(name, data, borrows)
 
         try:
-            self.pictures[name] = cache.recall(key, PictureForm, form)
+            self.pictures[name] = cache.held(key, PictureForm) or cache.recall(
+                key, PictureForm, form
+            )
         except (pikepdf.PdfError, SourceError, ValueError, RuntimeError) as error:
             self.workshop.report.error(picture.source, 0, f"cannot be printed: {error}")
 

@@ -4,7 +4,6 @@ A book has tens of thousands of tags. They are numbered, packed and cached a uni
 """
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from jopan.base.cache import Cache
 from jopan.base.files import digest, engine_digest
@@ -17,20 +16,15 @@ NUMBER_STEP = 256
 TREE_ROOT, _DOCUMENT, _PARENT_TREE, _ID_TREE = range(1, 5)
 
 
-class _Annotation(NamedTuple):
-    key: int  # In the parent tree, where the pages come first.
-    page: int  # An object number,
-    number: int  # and so is this.
-
-
 class BookStructure:
     def __init__(self, cache: Cache, units: list[BoundUnit], pages: int) -> None:
         self.cache, self.units = cache, units
         self.free = _ID_TREE + 1  # The first object number after its own.
         self.pages: dict[int, int] = {}  # The object number of each folio that is not a filler.
         self._next_key = pages
-        # By a unit's first folio, and the index of a link in it.
-        self._annotations: dict[tuple[int, int], list[_Annotation]] = defaultdict(list)
+        # By a unit's first folio and the index of a link in it: for each of its annotations, the
+        # key in the parent tree, where the pages come first, and the link's kid that names it.
+        self._annotations: dict[tuple[int, int], list[tuple[int, bytes]]] = defaultdict(list)
         self._numbers: list[range] = []  # For each unit: of its pages, its tags and its links.
         for _, laid_out, first, _ in units:
             start, sides = -(-self.free // NUMBER_STEP) * NUMBER_STEP, len(laid_out.sides)
@@ -39,12 +33,14 @@ class BookStructure:
             self._numbers.append(range(start, self.free))
             self.pages.update(enumerate(range(start, start + sides), first))
 
-    def annotate(self, unit: BoundUnit, link: int, folio: int, number: int) -> int:
-        """Give an annotation to a unit's link, and return its key in the parent tree."""
-        annotation = _Annotation(self._next_key, self.pages[folio], number)
-        self._annotations[unit.first, link].append(annotation)
-        self._next_key += 1
-        return annotation.key
+    def annotate(self, unit: BoundUnit, folio: int, links: list[int], first: int) -> range:
+        """Give a unit's links the annotations from the number `first` on. Return their keys."""
+        keys, page = range(self._next_key, self._next_key + len(links)), self.pages[folio]
+        for number, (key, link) in enumerate(zip(keys, links), first):
+            kid = b"<</Type/OBJR/Pg %d 0 R/Obj %d 0 R>>" % (page, number)
+            self._annotations[unit.first, link].append((key, kid))
+        self._next_key = keys.stop
+        return keys
 
     def streams(self) -> list[Packed]:
         streams: list[Packed] = []
@@ -58,8 +54,8 @@ class BookStructure:
             links = filled(structure.links, numbers)
             for index, link in enumerate(links):
                 held = self._annotations.get((unit.first, index), ())
-                for parent_key, page, number in held:
-                    link += b"<</Type/OBJR/Pg %d 0 R/Obj %d 0 R>>" % (page, number)
+                for parent_key, kid in held:
+                    link += kid
                     parents[parent_key] = first_link + index
                 links[index] = link + (b"]/S/Link>>" if held else b"]/S/Span>>")
             streams += pack(first_link, links)

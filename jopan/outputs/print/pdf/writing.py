@@ -3,6 +3,7 @@
 import struct
 import zlib
 from array import array
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -13,9 +14,8 @@ from jopan.outputs.print.sides.model import Objects
 
 OBJECTS_PER_STREAM = 500  # A reader inflates a whole stream for any object in it.
 _HEADER = b"%PDF-1.7\n%\xbf\xf7\xa2\xfe\n"
-_PLACE = struct.Struct(
-    ">BI"
-)  # An entry of the cross-reference stream: a kind, where, and an index.
+# An entry of the cross-reference stream has a kind, a place, and then an index.
+_PLACE = struct.Struct(">BI")
 _INDICES = [index.to_bytes(2) for index in range(OBJECTS_PER_STREAM)]
 _ENTRY_SIZE = _PLACE.size + 2
 _FREE, _IN_FILE, _IN_STREAM = range(3)
@@ -55,7 +55,7 @@ def flate_stream(deflated: bytes, entries: bytes = b"") -> bytes:
     return stream(deflated, entries + b"/Filter/FlateDecode")
 
 
-def references(numbers: list[int]) -> bytes:
+def references(numbers: Iterable[int]) -> bytes:
     return b"[%b]" % b" ".join([b"%d 0 R" % number for number in numbers])
 
 
@@ -85,13 +85,21 @@ class Writer:
         return self._names[name]
 
     def put(self, number: int, text: bytes) -> None:
-        self._enter(number, _PLACE.pack(_IN_FILE, self._length) + _INDICES[0])
-        self._parts.append(b"%d 0 obj\n%b\nendobj\n" % (number, text))
-        self._length += len(self._parts[-1])
+        self.put_all(number, [text])
+
+    def put_all(self, first: int, texts: list[bytes]) -> None:
+        """Put objects whose numbers follow one another."""
+        parts = [b"%d 0 obj\n%b\nendobj\n" % pair for pair in enumerate(texts, first)]
+        *starts, self._length = accumulate(map(len, parts), initial=self._length)
+        self._enter(first, b"".join([_PLACE.pack(_IN_FILE, at) + _INDICES[0] for at in starts]))
+        self._parts += parts
 
     def add(self, text: bytes) -> int:
-        self.put(number := self.reserve(), text)
-        return number
+        return self.add_all([text])[0]
+
+    def add_all(self, texts: list[bytes]) -> range:
+        self.put_all(first := self.reserve(len(texts)), texts)
+        return range(first, first + len(texts))
 
     def add_packed(self, streams: list[Packed]) -> None:
         for first, size, body in streams:
@@ -103,9 +111,10 @@ class Writer:
         wanted = list(map(self.number, parcel.wants))
         first = self.reserve(count := parcel.objects.count - parcel.roots)
         texts = filled(parcel.objects, [*wanted, *range(first, first + count)])
-        for index, text in enumerate(texts[parcel.roots :]):
-            data = parcel.streams.get(index)
-            self.put(first + index, text if data is None else stream(data, inside(text)))
+        others = texts[parcel.roots :]
+        for index, data in parcel.streams.items():
+            others[index] = stream(data, inside(others[index]))
+        self.put_all(first, others)
         return texts[: parcel.roots]
 
     def finish(self, catalog: bytes, info: bytes) -> bytes:

@@ -1,9 +1,9 @@
 """Keeps source lines out of a unit's HTML, so that lines added above a block need no layout."""
 
-import msgspec
+from msgspec.structs import replace
 
 from jopan.base.diagnostics import Diagnostic, Position
-from jopan.outputs.print.sides.model import LaidOut
+from jopan.outputs.print.sides.model import LaidOut, Side
 
 
 class Origins:
@@ -15,8 +15,8 @@ class Origins:
     def number(self, at: Position) -> str:
         return f":{self._numbers.setdefault((at.file, at.line), len(self._numbers))}"
 
-    def restore(self, laid_out: LaidOut) -> None:
-        """Put each position in the place of its number."""
+    def restored(self, laid_out: LaidOut) -> LaidOut:
+        """Return a layout with each position in the place of its number."""
         places = list(self._numbers)
         sources = {f":{number}": f"{file}:{line}" for number, (file, line) in enumerate(places)}
 
@@ -24,12 +24,12 @@ class Origins:
             if item.file:
                 return item
             file, line = places[item.line]
-            return msgspec.structs.replace(item, file=file, line=line)
+            return replace(item, file=file, line=line)
 
-        laid_out.diagnostics = list(map(placed, laid_out.diagnostics))
-        for side in laid_out.sides:
-            side.sources = [sources.get(source, source) for source in side.sources]
-            side.diagnostics = [
-                msgspec.structs.replace(item, source=sources.get(item.source, item.source))
-                for item in side.diagnostics
-            ]
+        def of_side(side: Side) -> Side:
+            faults = [replace(d, source=sources.get(d.source, d.source)) for d in side.diagnostics]
+            typed_at = [sources.get(source, source) for source in side.sources]
+            return replace(side, sources=typed_at, diagnostics=faults)
+
+        diagnostics = list(map(placed, laid_out.diagnostics))
+        return replace(laid_out, diagnostics=diagnostics, sides=list(map(of_side, laid_out.sides)))
