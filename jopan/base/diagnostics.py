@@ -156,9 +156,12 @@ def _grouped(first: Diagnostic, *others: Diagnostic) -> Diagnostic:
     return replace(first, message=message, detail=f"also at {', '.join(places)}")
 
 
+_ALIKE = 0.7  # Below this, short words match by chance: ".float" and ".lab".
+
+
 def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     """Return a hint that names the choice closest to a misspelt word."""
     from difflib import get_close_matches
 
-    close = get_close_matches(word, list(choices), n=1)
+    close = get_close_matches(word, list(choices), n=1, cutoff=_ALIKE)
     return f'did you mean "{close[0]}"?' if close else otherwise

@@ -15,9 +15,11 @@ _AS_A_RESULT = r"(?<=[그한본푼] )결과"  # "그 결과 @res-a가 성립한�
 # Longer words that name a kind of the same thing, and so stand for the reference's own word. Most
 # words of two syllables only happen to end alike, as do their compounds: 방식, 학습목표.
 _KINDS = {
-    "식": r"[수등공산]식|[가-힣]{2,}(?<![방형인지의상주음양서소증번휴])식",
-    "표": r"도표|[가-힣]{2,}(?<![대목좌지발투살옴침음낌쉼호리])표|진리표",
-    "그림": r"[가-힣]+그림",
+    "Equation": r"\bEq\.",
+    "Figure": r"\bFig\.",
+    "식": r"\bEq(?:\.|uation)|[수등공산]식|[가-힣]{2,}(?<![방형인지의상주음양서소증번휴])식",
+    "표": r"도표|[가-힣]{2,}(?<![대목좌지발투살옴침음낌쉼호리])표|진리표|\bTable",
+    "그림": r"[가-힣]+그림|\bFig(?:\.|ure)",
     "코드": r"[가-힣]{2,}(?<!유니)코드",
     "문제": r"(?:연습|확인|응용|심화|기출)문제",
 }
@@ -32,16 +34,37 @@ def without_repeated_words(typed: Inlines, linked: Inlines) -> Inlines:
             continue
         name = plain_text(now.content)
         if index and (word := _OPENING.match(name)):
+            if name.endswith(")"):
+                _drop_parentheses(result, index, word[1])
             pattern = rf"(?<!\w)(?!{_AS_A_RESULT}){re.escape(word[1])}\s?\Z"
             before = result[index - 1]
             if isinstance(before, Text) and _ends_in_kind(before, word[1]):
                 result[index - 1] = Text(before.at, before.text.rstrip() + "\N{NO-BREAK SPACE}")
+                result[index] = _without_opening(word[1], now)
+            elif _is_styled_word(typed[max(0, index - 2) : index], word[1]):
                 result[index] = _without_opening(word[1], now)
             else:
                 result[index - 1] = _without(pattern, before)
         if index + 1 < len(result) and (word := _CLOSING.search(name)):
             result[index + 1] = _without(rf"\A ?{word[1]}(?={_PARTICLE})", result[index + 1])
     return tuple(result)
+
+
+def _drop_parentheses(nodes: list[Inline], index: int, word: str) -> None:
+    """In `식 (@eq-a)`, the number brings its own."""
+    match nodes[index - 1 : index + 2]:
+        case Text(text=before) as left, _, Text(text=after) as right:
+            if re.search(rf"(?<!\w){word} ?\(\Z", before) and after.startswith(")"):
+                nodes[index - 1] = _without(r"\(\Z", left)
+                nodes[index + 1] = _without(r"\A\)", right)
+
+
+def _is_styled_word(before: Inlines, word: str) -> bool:
+    """As in `**그림** @fig-a`."""
+    match before:
+        case styled, Text(text=" "):
+            return plain_text((styled,)) == word
+    return False
 
 
 def _ends_in_kind(text: Text, word: str) -> bool:

@@ -109,7 +109,15 @@ def _places(sizes: list[float]) -> int:
         return 0
     typical = _decimals(statistics.median_low(sizes), _TYPICAL_DIGITS)
     most = max(min(typical, _MOST_PLACES), *(_places_for(size, _LEAST_DIGITS) for size in sizes))
+    while most < _MOST_PLACES and _look_alike(sizes, most):
+        most += 1
     return next((n for n in range(most) if all(_ends_by(size, n) for size in sizes)), most)
+
+
+def _look_alike(sizes: list[float], places: int) -> bool:
+    """Say whether numbers that differ would all be shown as one."""
+    least, most = min(sizes), max(sizes)
+    return round(least, places) == round(most, places) and not is_shown_exactly(least, most)
 
 
 def _places_for(size: float, digits: int) -> int:

@@ -61,3 +61,10 @@ def test_every_entry_of_a_random_column_is_right_to_two_digits():
         for value, row in zip(column, computed_rows(frame, NOWHERE, "", "a.t")[1:], strict=True):
             text = shown([row]).replace(r"\times10^{", "e").replace("−", "-").replace(",", "")
             assert abs(float(text.strip("$}")) - value) <= 0.05 * abs(value), column
+
+
+def test_entries_that_differ_are_not_all_shown_alike(read):
+    columns = {"a": [1000.1, 1000.4], "b": [0.99951, 0.99996], "c": [1 / 3, 1 - 2 / 3]}
+    script = f"import pandas as pd\ndef compute(rng): return {{'t': pd.DataFrame({columns})}}"
+    rows = read("{{< table a.t >}}", files={"figures/a.py": script}).texts(Row)
+    assert rows[1:] == ["1000.1|0.9995|0.333", "1000.4|1.0000|0.333"]

@@ -17,6 +17,7 @@ from read.markdown.outline import parse
         "%%는 나머지이고, 홀짝은 %% 연산자로 가린다.",
         "%% 는 나머지다. 예를 들어 total %% 10",
         "‘%%’와 x%%2, (a + b) %% m 과 year %% 4",
+        "printf에서 “%%”는 퍼센트이고 “%d%%”처럼 쓴다",
         "The %% operator: x %% y",
         "경우의 수는 2 ^100000",
         "Type $ for a prompt and $ again. US$ 5, 20$ or 30$, $HOME and $PATH, $5 또는 $ 6",
@@ -37,6 +38,8 @@ def test_prose_stays(text):
         ("Step 1 %% fix 비밀 %%", 0),
         ("%% 비밀 %% 뒤", 0),
         ("앞 %% 비밀 %% 뒤", 1),
+        ("LIKE '%%비밀%%' 패턴", 1),
+        ("%%R 비밀과 %%SQL 매직", 1),
     ],
 )
 def test_a_comment_is_left_out_and_a_doubtful_one_says_so(text, warnings):

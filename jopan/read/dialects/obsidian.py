@@ -20,6 +20,7 @@ _IN_PROSE = re.compile(
         )""",
     re.X,
 )
+_QUOTES = {"''", '""', "‘’", "“”", "()", "「」"}
 
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|bmp|pdf)$", re.I)
 _FILE = re.compile(r"\.(?:md|qmd|pdf|png|jpe?g|svg|csv|ipynb|py)$", re.I)
@@ -34,12 +35,21 @@ def is_in_prose(text: str, pos: int) -> bool:
     return bool(_IN_PROSE.match(text, pos))
 
 
+def is_quoted(text: str, start: int, end: int) -> bool:
+    """Whether this much of the text has quotation marks or parentheses to itself."""
+    return text[max(0, start - 1) : start] + text[end : end + 1] in _QUOTES
+
+
 def is_surely_comment(text: str, start: int, end: int) -> bool:
     """Whether no operator could stand as these two `%%` do: clinging to the text between them,
     or where an operand is missing."""
     inner = text[start + len(COMMENT) : end - len(COMMENT)]
+    if is_quoted(text, start, end):  # '%%김%%' is a pattern of SQL.
+        return False
     if inner == inner.strip():
         return True
+    if inner == inner.lstrip() and text[end : end + 1].isalnum():  # Each starts a word: %%R, %%SQL.
+        return False
     if is_in_prose(text, start):
         return text[end : end + 1] in ("", "\n") and not is_in_prose(text, end - len(COMMENT))
     before, after = text[max(0, start - 2) : start].strip(" "), text[end : end + 2].strip(" ")

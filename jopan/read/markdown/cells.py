@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from jopan.base.diagnostics import Position
@@ -21,6 +22,7 @@ _QUOTED = re.compile(r"""(?<=[:=]) *+(["'])(?!\w+\1)(?:(?!\1).)*+\1""")  # A cap
 _CAPTION = re.compile(r"\|\s*[\w.-]*(?:cap|alt|title|summary)\s*:")
 _KNITR_DEFAULTS = re.compile(r"opts_chunk\$set(\((?:[^()]++|\([^()]*+\))*+\))")
 _DEFAULTS_UNDER = ("knitr.opts_chunk.", "execute.", "format.html.", "format.pdf.")
+_ALIKE = 0.75  # As "ehco" is to "echo", while "exclude" is less like "include".
 _STILL_SHOWN = ("fenced", "asis")
 _TAGS = {"remove-input": "echo", "remove-output": "output"}
 
@@ -42,6 +44,18 @@ def read_switches(header: str, text: str, at: Position, source: Source) -> dict[
     switches = _settings([header, *lines], at, source)
     source.cell_defaults |= _settings(_KNITR_DEFAULTS.findall(text), at, source)
     return {name: str(on).lower() for name, on in switches.items()}
+
+
+def misspelt_switches(options: Mapping[str, str], at: Position, source: Source) -> dict[str, str]:
+    """Return the switch that each option such as `ehco: false` is meant to turn off."""
+    found = {}
+    for name, value in options.items():
+        if name not in SWITCHES and truth(value) is False:
+            for switch in get_close_matches(name.lower(), SWITCHES, 1, _ALIKE):
+                message = f'"{name}" is taken for "{switch}", so what it governs is withheld'
+                source.report.warning_at(at, message)
+                found[name] = switch
+    return found
 
 
 def _settings(texts: list[str], at: Position, source: Source) -> dict[str, bool]:

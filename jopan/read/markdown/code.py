@@ -11,7 +11,7 @@ from jopan.model.nodes import Block, Blocks, Code, Equation
 from jopan.read.dialects import foreign, github, knitr, quarto
 from jopan.read.markdown import lowering
 from jopan.read.markdown.attributes import Attributes, take_attributes
-from jopan.read.markdown.cells import read_switches
+from jopan.read.markdown.cells import misspelt_switches, read_switches
 from jopan.read.markdown.conditions import (
     MEANT_TO_WITHHOLD,
     guarded,
@@ -45,9 +45,11 @@ def raw_cell(at: Position, engine: str, header: str, text: str, source: Source) 
     body = quarto.split_options(text)
     defaults = {name: str(on).lower() for name, on in source.cell_defaults.items()}
     switches = read_switches(header, text, at, source)
+    misspelt = misspelt_switches(typed.pairs | body.options, at, source)
+    switches |= dict.fromkeys(misspelt.values(), "false")
     pairs = defaults | typed.pairs | body.options | switches
     typed = source.watch(replace(typed, pairs=pairs, lines=body.lines), at, "on a cell")
-    typed.acted_on(*defaults)
+    typed.acted_on(*defaults, *misspelt)
     return RawCell(at, engine, typed, body, at.line + 1 + body.option_lines)
 
 

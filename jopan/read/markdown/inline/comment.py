@@ -21,6 +21,8 @@ def comment(scanner: Scanner) -> bool:
     if not opener:
         return False
     closer = COMMENT_CLOSERS[opener[0]]
+    if closer == obsidian.COMMENT and obsidian.is_quoted(scanner.text, scanner.pos, opener.end()):
+        return False
     close = scanner.find(closer, opener.end())
     if close < 0:
         if closer == "-->" and scanner.pos == 0:  # A browser would hide all that follows.
