@@ -1,5 +1,6 @@
 """Whatever stops a build, the last good output is whole and the next build is right."""
 
+import contextlib
 import os
 import random
 import resource
@@ -209,3 +210,13 @@ def test_a_style_sheet_cannot_embed_a_file(tmp_path):
     css = f"p {{ background: url({Path(secret).as_uri()}) }}"
     root = write_book(tmp_path / "book", "# 장\n\n글", files={"styles/custom.css": css})
     assert "disallowed protocol" in jopan("book", root).stderr
+
+
+def test_a_topic_goes_to_the_worker_that_had_it_last(monkeypatch):
+    monkeypatch.setattr("jopan.base.workers.cores", lambda: 2)
+    with contextlib.closing(Workers("os")) as workers:
+        workers.start(2)
+        first = workers.submit("getpid", topic="a").result()
+        workers._idle.reverse()  # As when the other has finished later.
+        assert workers.submit("getpid", topic="b").result() != first
+        assert workers.submit("getpid", topic="a").result() == first

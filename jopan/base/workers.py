@@ -98,6 +98,7 @@ class Workers:
         self._threads = ThreadPoolExecutor(cores())  # Each waits on one process.
         self._workers: set[_Worker] = set()
         self._idle: list[_Worker] = []
+        self._by_topic: dict[str, _Worker] = {}
         self._closed = False
         self._lock = threading.Lock()
         atexit.register(self.close)  # Python would wait for them, and they for Python.
@@ -114,20 +115,32 @@ class Workers:
             self._workers.add(worker := _Worker(self._module))
             return worker
 
-    def submit(self, function: str, *args: Any, timeout: float | None = None) -> "Future[Any]":
-        """Schedule a call. Its future may raise TimeoutError or WorkerDied."""
-        return self._threads.submit(self._run, (function, args), timeout)
+    def submit(
+        self, function: str, *args: Any, timeout: float | None = None, topic: str = ""
+    ) -> "Future[Any]":
+        """Schedule a call. Its future may raise TimeoutError or WorkerDied.
 
-    def _run(self, call: tuple[str, tuple[Any, ...]], timeout: float | None) -> Any:
-        try:
-            worker, is_fresh = self._idle.pop(), False
-        except IndexError:
-            worker, is_fresh = self._spawn(), True
+        The process that last had a `topic` may remember it, and so takes the call if it is idle.
+        """
+        return self._threads.submit(self._run, (function, args), timeout, topic)
+
+    def _idle_for(self, topic: str) -> _Worker | None:
+        with self._lock:
+            if (worker := self._by_topic.get(topic)) in self._idle:
+                self._idle.remove(worker)
+                return worker
+            return self._idle.pop() if self._idle else None
+
+    def _run(self, call: tuple[str, tuple[Any, ...]], timeout: float | None, topic: str) -> Any:
+        idle = self._idle_for(topic)
+        worker = idle or self._spawn()
+        if topic:
+            self._by_topic[topic] = worker
         if not worker.takes(call):
             self._retire(worker)
-            if is_fresh:
+            if not idle:
                 raise WorkerDied("it was killed")
-            return self._run(call, timeout)
+            return self._run(call, timeout, topic)
         try:
             result, error = worker.reply(timeout)
         except BaseException:

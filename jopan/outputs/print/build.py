@@ -103,7 +103,8 @@ class Layouts:
         elif rendered.key in self._begun:
             self.running[self._begun.pop(rendered.key)] = (plan, rendered)
         else:
-            future = self.workshop.workers(WORKER).submit("lay_out", rendered.unit, self.book.fonts)
+            workers = self.workshop.workers(WORKER)
+            future = workers.submit("lay_out", rendered.unit, self.book.fonts, topic=plan.slug)
             self.running[future] = (plan, rendered)
 
     def _finish(self, plan: UnitPlan, rendered: Rendered, laid_out: LaidOut) -> None:
