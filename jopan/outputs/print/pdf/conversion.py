@@ -70,7 +70,11 @@ def _svg_pdf(data: bytes, own: OwnFonts) -> bytes:
     import typst
 
     svg = _without_browser_features(with_book_fonts(data, own))
-    compiler = typst.Compiler(_SVG_PAGE, font_paths=converter_fonts(own), sys_inputs={"svg": svg})
+    if has_text(data) or b"image" in data:  # An image inside may be an SVG with text.
+        faces = converter_fonts(own)
+    else:  # Making them ready takes longer than converting.
+        faces = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
+    compiler = typst.Compiler(_SVG_PAGE, font_paths=faces, sys_inputs={"svg": svg})
     converted = cast(bytes, compiler.compile(format="pdf", pdf_tags=False, timestamp=0))
     with pikepdf.open(io.BytesIO(converted)) as pdf:
         borrow_fonts(pdf)
