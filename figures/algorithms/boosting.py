@@ -5,6 +5,7 @@ matrix product then gives the sums on the left of them all.
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -24,8 +25,8 @@ class Stumps:
     above: Array
 
     def predict_each(self, X: Table) -> Array:
-        goes_left = self.cut > encode(X, self.columns)[self.column].T
-        return np.where(goes_left, self.below, self.above).T
+        goes_left = encode(X, self.columns)[self.column] < self.cut[:, None]
+        return np.where(goes_left, self.below[:, None], self.above[:, None])
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def _all_splits(X: Table) -> tuple[list[Column], Array, Array, Array]:
     return columns, column, cut, (values[column] < cut[:, None]).astype(float)
 
 
-def vote_weight(error: Array) -> Array:
+def vote_weight(error: Array | float) -> Array:
     """Return α for a weighted error rate."""
     return np.log((1 - error) / error) / 2
 
@@ -61,19 +62,20 @@ def adaboost(X: Table, y: Array, B: int) -> AdaBoost:
         raise ValueError("AdaBoost needs labels of -1 and +1")
     columns, column, cut, goes_left = _all_splits(X)
     votes = 2 * goes_left - 1  # The stumps that say +1 on the left; the rest are their negatives.
+    agrees = votes * y  # +1 where a stump is right, and -1 where it is wrong.
     w = np.full(len(y), 1 / len(y))
     rounds = []
     for _ in range(B):
-        edge = votes @ (w * y)  # 1 - 2 × weighted error
-        best = np.argmax(np.abs(edge) >= np.abs(edge).max() - 1e-12)
+        edge = agrees.dot(w)  # 1 - 2 × weighted error
+        strength = np.abs(edge)
+        best = (strength >= strength[strength.argmax()] - 1e-12).argmax()
         side = 1 if edge[best] >= 0 else -1
-        h = side * votes[best]
-        error = w[h != y].sum()
-        alpha = vote_weight(np.maximum(error, 1e-12))  # Finite even for a perfect stump.
+        error = w.dot(agrees[best] != side)
+        alpha = vote_weight(max(error, 1e-12))  # Finite even for a perfect stump.
         rounds.append((best, side, error, alpha, w))
         if not 0 < error < 0.5 - 1e-12:  # The weights would never change again.
             break
-        w = w * np.exp(-alpha * y * h)
+        w = w * np.exp(-alpha * side * agrees[best])
         w /= w.sum()
     chosen, sides, errors, alphas, weights = map(np.array, zip(*rounds))
     stumps = Stumps(columns, column[chosen], cut[chosen], sides, -sides)
@@ -83,19 +85,19 @@ def adaboost(X: Table, y: Array, B: int) -> AdaBoost:
 def boost_stumps(X: Table, y: Array, B: int, shrinkage: float) -> Stumps:
     """Fit B stumps in turn to the residuals. They come back shrunk: the model is their sum."""
     columns, column, cut, goes_left = _all_splits(X)
-    n_left = goes_left.sum(axis=1)
-    n_right = len(y) - n_left
-    residual = y.astype(float)
-    rounds = []
-    for _ in range(B):
-        left = goes_left @ residual
-        right = residual.sum() - left
-        best = np.argmax(left**2 / n_left + right**2 / n_right)  # The least RSS.
-        below = shrinkage * left[best] / n_left[best]
-        above = shrinkage * right[best] / n_right[best]
-        residual -= np.where(goes_left[best], below, above)
-        rounds.append((best, below, above))
-    chosen, belows, aboves = map(np.array, zip(*rounds))
+    # A stump is the mean plus a multiple of its split's indicator, centred and of length one. That
+    # multiple is the indicator's product with the residuals, and its square is the fall in RSS.
+    centred = goes_left - goes_left.mean(axis=1, keepdims=True)
+    unit = centred / np.linalg.norm(centred, axis=1, keepdims=True)
+    products = unit @ y
+    overlaps = cache(lambda split: unit @ unit[split])  # The same splits win again and again.
+    chosen, steps = np.zeros(B, dtype=int), np.zeros(B)
+    for b in range(B):
+        chosen[b] = best = np.abs(products).argmax()
+        steps[b] = step = shrinkage * products[best]
+        products -= step * overlaps(best)  # As the residuals lose this stump.
+    means = shrinkage * y.mean() * (1 - shrinkage) ** np.arange(B)
+    belows, aboves = means + steps * np.array([unit.max(axis=1), unit.min(axis=1)])[:, chosen]
     return Stumps(columns, column[chosen], cut[chosen], belows, aboves)
 
 

@@ -14,7 +14,8 @@ def resample(n: int, B: int, rng: np.random.Generator) -> Array:
 
 def count_copies(samples: Array) -> Array:
     """Return how often each row occurs in each resample."""
-    return np.array([np.bincount(sample, minlength=len(sample)) for sample in samples])
+    B, n = samples.shape
+    return np.bincount((samples + n * np.arange(B)[:, None]).ravel(), minlength=B * n).reshape(B, n)
 
 
 def bootstrap(

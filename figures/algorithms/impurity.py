@@ -5,12 +5,14 @@ the node's size; then come the sums of y and y² (regression) or the count of ea
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from algorithms.arrays import Array
 
 Criterion = Callable[[Array], Array]
+Gain = Callable[[Array, Array], Array]  # Of a split, from the sums of its left child and its node.
 
 
 def rss(sums: Array) -> Array:
@@ -40,6 +42,30 @@ def summands(y: Array, criterion: Criterion) -> Array:
     if y.min() < 0 or (y != y.astype(int)).any():
         raise ValueError("a classification tree needs its classes numbered 0, 1, 2, …")
     return np.vstack([np.ones(len(y)), y == np.arange(y.max() + 1)[:, None]])
+
+
+def gain_rule(terms: Array, criterion: Criterion, size: int) -> tuple[Array, Gain]:
+    """Return what the split search adds up for each row, and how it rates a split by those sums.
+
+    It adds whole numbers, whose running sums are exact and ten times as quick. So y is counted in
+    a unit as fine as sums over `size` rows allow.
+    """
+    if criterion is rss:
+        unit = np.abs(terms[1]).max() * size / 2**61 or 1
+        return np.rint([terms[0], terms[1] / unit]).astype(int), partial(_rss_gain, unit**2)
+    if criterion is gini and len(terms) == 3:  # Twice the RSS of either class's indicator.
+        return terms[:2].astype(int), partial(_rss_gain, 2)
+    return terms.astype(int), partial(_gain, criterion)
+
+
+def _gain(criterion: Criterion, left: Array, whole: Array) -> Array:
+    return criterion(whole) - criterion(left) - criterion(whole - left)
+
+
+def _rss_gain(factor: float, left: Array, whole: Array) -> Array:
+    """Return a multiple of the fall in RSS, from which the sums of y² cancel."""
+    (n_left, total_left), (n, total) = left, whole
+    return (total_left - n_left * (total / n)) ** 2 / (n_left * (n - n_left)) * (factor * n)
 
 
 def from_counts(*counts: Array | float) -> Array:

@@ -8,39 +8,53 @@ import pandas as pd
 from algorithms.arrays import Array
 from algorithms.impurity import misclassified, rss
 from algorithms.splitting import encode
-from algorithms.trees import Trees
-from algorithms.validation import Split, cross_validate
+from algorithms.trees import LEAF, Trees
+from algorithms.validation import Split, mean_and_se
 
 
-def weakest_link(tree: Trees) -> tuple[Array, list[Trees]]:
-    """Return the nested subtrees, largest first, and the α from which each is the best.
+def collapse_alphas(trees: Trees) -> Array:
+    """Cut the weakest link of each tree until its root is left. Return the α that ends each split.
 
     The cost of a leaf is its RSS, or the number of rows that it misclassifies.
     """
-    cost = tree.cost if tree.criterion is rss else misclassified(tree.sums)
-    alphas, subtrees = [0.0], [tree]
-    while internal := tree.internal():
-        # Add up the leaves of each branch, children first.
-        branch, leaves = cost.copy(), np.ones(len(cost))
-        for v in reversed(internal):
-            left = tree.left[v]
-            branch[v], leaves[v] = branch[left] + branch[left + 1], leaves[left] + leaves[left + 1]
-        price = (cost - branch)[internal] / (leaves[internal] - 1)
-        weakest = price <= price.min() + 1e-11 * cost[0]
-        tree = tree.keeping([v for v, weak in zip(internal, weakest) if not weak])
-        if price.min() <= 0:  # Splits that save nothing go even at α = 0.
-            subtrees[0] = tree
-        else:
-            alphas.append(price.min())
-            subtrees.append(tree)
-    return np.array(alphas), subtrees
+    cost = (trees.cost if trees.criterion is rss else misclassified(trees.sums)).tolist()
+    left, alphas = trees.left.tolist(), np.zeros(len(cost))
+    for root in range(trees.count):
+        internal = trees.internal(root)
+        while internal:
+            # Add up the cost and the number of the leaves in each branch, children first.
+            branch: dict[int, tuple[float, int]] = {}
+            for v in reversed(internal):
+                a, b = (branch.get(child, (cost[child], 1)) for child in (left[v], left[v] + 1))
+                branch[v] = a[0] + b[0], a[1] + b[1]
+            price = {v: (cost[v] - total) / (leaves - 1) for v, (total, leaves) in branch.items()}
+            least = min(price.values())
+            cut: set[int] = set()
+            for v in internal:  # A node that is cut takes its descendants with it.
+                if v in cut or price[v] <= least + 1e-11 * cost[root]:
+                    alphas[v] = max(least, 0)
+                    cut |= {v, left[v], left[v] + 1}
+            internal = [v for v in internal if v not in cut]
+    return alphas
+
+
+def weakest_link(tree: Trees) -> tuple[Array, list[Trees]]:
+    """Return the nested subtrees, largest first, and the α from which each is the best."""
+    ends = collapse_alphas(tree)
+    alphas = np.unique(ends)  # The first is the leaves' 0: splits that save nothing go even then.
+    return alphas, [tree.keeping(np.flatnonzero(ends > alpha).tolist()) for alpha in alphas]
 
 
 def mean_losses(subtrees: list[Trees], X: pd.DataFrame, y: Array) -> Array:
     """Return the MSE, or the error rate, of each of some subtrees of one tree."""
     values = encode(X, subtrees[0].columns)
-    predicted = np.array([tree.value[tree.descend(values)[0]] for tree in subtrees])
-    return np.mean((predicted - y) ** 2 if subtrees[0].criterion is rss else predicted != y, axis=1)
+    return _losses(subtrees[0], np.vstack([tree.descend(values) for tree in subtrees]), y)
+
+
+def _losses(trees: Trees, nodes: Array, y: Array) -> Array:
+    """Return the mean loss of each line of nodes, which has a node to predict each y."""
+    predicted = trees.value[nodes]
+    return np.mean((predicted - y) ** 2 if trees.criterion is rss else predicted != y, axis=1)
 
 
 def mean_loss(tree: Trees, X: pd.DataFrame, y: Array) -> float:
@@ -48,20 +62,34 @@ def mean_loss(tree: Trees, X: pd.DataFrame, y: Array) -> float:
 
 
 def pruning_cv(
-    fit: Callable[[pd.DataFrame, Array], Trees], X: pd.DataFrame, y: Array, splits: list[Split]
+    fit: Callable[..., Trees], X: pd.DataFrame, y: Array, splits: list[Split]
 ) -> tuple[list[Trees], pd.DataFrame]:
-    """Return the subtrees of `fit(X, y)`, smallest first, and each one's α and CV error."""
+    """Return the subtrees of `fit(X, y)`, smallest first, and each one's α and CV error.
+
+    `fit` is `grow` with any options. One more call of it grows a new tree in every fold.
+    """
     alphas, subtrees = weakest_link(fit(X, y))
     # A subtree is the best over an interval of α; try the geometric middle of it.
     typical = np.append(np.sqrt(alphas[:-1] * alphas[1:]), np.inf)
 
-    def errors(train: Array, held_out: Array) -> Array:
-        own_alphas, own_subtrees = weakest_link(fit(X.iloc[train], y[train]))
+    copies = np.array([np.bincount(train, minlength=len(y)) for train, _ in splits])
+    folds = fit(X, y, copies=copies)
+    # A row that reaches a leaf ends at the highest node on its way whose split has been cut.
+    split = np.flatnonzero(folds.left != LEAF)
+    parent = np.arange(len(folds.left))  # A root is its own.
+    parent[folds.left[split]] = parent[folds.left[split] + 1] = split
+    ends = collapse_alphas(folds)
+    errors = []
+    for reached, (train, held_out) in zip(folds.locate(X), splits):
         # Costs are sums over rows, so α shrinks with the number of rows.
-        chosen = np.searchsorted(own_alphas, typical * len(train) / len(y), side="right") - 1
-        return mean_losses(own_subtrees, X.iloc[held_out], y[held_out])[chosen]
+        own_alphas = typical[:, None] * len(train) / len(y)
+        node = nodes = reached[held_out]
+        while (node != parent[node]).any():
+            node = parent[node]
+            nodes = np.where(ends[node] <= own_alphas, node, nodes)
+        errors.append(_losses(folds, np.broadcast_to(nodes, (len(alphas), len(node))), y[held_out]))
 
-    mean, se = cross_validate(errors, splits)
+    mean, se = mean_and_se(np.array(errors))
     leaves = [len(subtree.leaves()) for subtree in subtrees]
     table = pd.DataFrame({"leaves": leaves, "alpha": alphas, "cv": mean, "se": se})
     return subtrees[::-1], table[::-1].reset_index(drop=True)

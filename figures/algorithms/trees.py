@@ -1,7 +1,7 @@
 """Regression and classification trees, grown by recursive binary splitting.
 
 A node's best split does not depend on any other node. So all nodes of one depth, in all trees of a
-forest, are split together, and Python loops only over depths and batches of columns.
+forest, are split together, and Python loops only over depths and batches of nodes.
 """
 
 from dataclasses import dataclass, replace
@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from algorithms.arrays import Array
-from algorithms.impurity import Criterion, rss, summands
-from algorithms.splitting import Column, Table, best_tries, encode, list_columns, scan
+from algorithms.impurity import Criterion, gain_rule, rss, summands
+from algorithms.split_search import Search, sort_with_order
+from algorithms.splitting import Column, Table, encode, list_columns
 
 LEAF = -1
-BATCH = 20_000  # Values scanned at once: enough to keep NumPy busy, and few enough for the cache.
+STRIDE = 3  # Steps down the trees between two looks at which rows have arrived.
 
 
 @dataclass(frozen=True)
@@ -74,13 +75,18 @@ class Trees:
 
     def descend(self, values: Array) -> Array:
         """Do the same for rows that are encoded already."""
+        # A row that has reached its leaf steps on the spot.
+        is_leaf = self.left == LEAF
+        left = np.where(is_leaf, np.arange(len(is_leaf)), self.left)
+        cut, line = np.where(is_leaf, np.inf, self.cut), self.column * values.shape[1]
         node, row = np.indices((self.count, values.shape[1])).reshape(2, -1)
-        moving = np.flatnonzero(self.left[node] != LEAF)
+        moving, at = np.arange(len(node)), node
         while len(moving):
-            at = node[moving]
-            at = self.left[at] + (values[self.column[at], row[moving]] >= self.cut[at])
+            for _ in range(STRIDE):
+                at = left.take(at) + (values.take(line.take(at) + row) >= cut.take(at))
             node[moving] = at
-            moving = moving[self.left[at] != LEAF]
+            rest = np.flatnonzero(~is_leaf.take(at))
+            moving, at, row = moving.take(rest), at.take(rest), row.take(rest)
         return node.reshape(self.count, -1)
 
     def predict_each(self, X: Table) -> Array:
@@ -118,53 +124,46 @@ def grow(
     if m_try is not None and (rng is None or not 1 <= m_try <= p):
         raise ValueError(f"m_try needs an rng, and a value from 1 to {p}")
     columns = list_columns(X)
-    features = [c.feature for c in columns]
+    features = np.array([c.feature for c in columns])
     values = encode(X, columns)
-    ordered, ranks = _ranked(values)
-    copies = np.ones((1, len(X))) if copies is None else copies
+    copies = np.ones((1, len(X)), dtype=int) if copies is None else copies
 
     # One entry for each row in each tree. `node` counts within the current depth.
     node, row = np.nonzero(copies)
-    terms = summands(response, criterion)[:, row] * copies[node, row]
-    sums = np.array([np.bincount(node, term) for term in terms])
+    weight, terms = copies[node, row], summands(response, criterion)
+    sums = _node_sums(node, terms.take(row, axis=1) * weight)
     tolerance = 1e-11 * criterion(sums).max()  # Closer costs differ only by rounding.
     floor = np.maximum(min_share * criterion(sums), tolerance)
+    whole_terms, gain = gain_rule(terms, criterion, sums[0].max())
+    search = Search(values, gain, min_leaf, tolerance)
     levels: list[tuple[Array, ...]] = []
     numbered = 0
     while nodes := sums.shape[1]:
-        turn = np.tile(np.arange(p)[:, None], nodes)
-        turn = (turn if rng is None else rng.permuted(turn, axis=0))[features]
-        tried = (turn < (m_try or p)) & (criterion(sums) > floor) & (len(levels) < max_depth)
-        cost, cut = np.full((2, len(columns), nodes), np.inf)
-        step = max(1, BATCH // len(row))
-        for start in range(0, len(columns), step):
-            batch = slice(start, start + step)
-            if not tried[batch].any():
-                continue
-            # A group is one node seen through one column of the batch.
-            place = np.flatnonzero(tried[batch].take(node, axis=1))
-            j = place // len(row)
-            use = place - j * len(row)
-            rank, group = ranks[batch].take(j * len(X) + row[use]), j * nodes + node[use]
-            group, around, costs = scan(rank, group, terms.take(use, axis=1), criterion, min_leaf)
-            lowest, best = best_tries(group, costs, tolerance)
-            group = group[best]
-            below, above = ordered[batch].take(group // nodes * len(X) + around.take(best, axis=1))
-            cost[batch].put(group, lowest)
-            cut[batch].put(group, (below + above) / 2)
+        turn = np.arange(p)[:, None].repeat(nodes, axis=1)
+        turn = turn if rng is None else rng.permuted(turn, axis=0)
+        is_open = (criterion(sums) > floor) & (len(levels) < max_depth)
+        opened = np.flatnonzero(is_open)
 
-        least = cost.min(axis=0)
-        column = np.where(cost <= least + tolerance, turn, p).argmin(axis=0)
-        cut, splits = cut[column, np.arange(nodes)], np.isfinite(least)
-        child = 2 * (splits.cumsum() - 1)
+        # Line up the entries of the open nodes, node by node, and search them.
+        use = np.flatnonzero(np.append(is_open, False).take(node))
+        use = use.take(sort_with_order(node.take(use))[1])
+        node, row, weight = node.take(use), row.take(use), weight.take(use)
+        count = np.bincount(node)[opened]
+        turn = turn.take(opened, axis=1)[features]
+        column, cut = np.zeros(nodes, dtype=int), np.full(nodes, np.inf)
+        column[opened], cut[opened] = search.best(
+            row, whole_terms.take(row, axis=1) * weight, count, turn, m_try or p
+        )
+
+        splits = np.isfinite(cut)
+        child, children = 2 * (splits.cumsum() - 1), 2 * np.count_nonzero(splits)
         numbered += nodes
         levels.append((column, cut, np.where(splits, numbered + child, LEAF), sums))
 
-        # Hand the rows of the split nodes down to the children.
-        use = np.flatnonzero(splits[node])
-        node, row, terms = node[use], row[use], terms.take(use, axis=1)
-        node = child[node] + (values[column[node], row] >= cut[node])
-        sums = np.array([np.bincount(node, term) for term in terms])
+        # Hand the rows down. Those of a node that has not split go to a spare, last place.
+        goes_right = values.take((column * len(X)).take(node) + row) >= cut.take(node)
+        node = np.where(splits, child, children).take(node) + goes_right
+        sums = _node_sums(node, terms.take(row, axis=1) * weight)[:, :children]
         floor = floor[splits].repeat(2)
 
     column, cut, left, sums = (np.concatenate(part, axis=-1) for part in zip(*levels))
@@ -172,13 +171,8 @@ def grow(
     return Trees(columns, criterion, len(copies), column, cut, left, sums, value)
 
 
-def _ranked(values: Array) -> tuple[Array, Array]:
-    """Return a line for each column: its distinct values in order, and each row's rank in them."""
-    ordered, ranks = np.zeros(values.shape), np.zeros(values.shape, dtype=np.int64)
-    for j, x in enumerate(values):
-        distinct, ranks[j] = np.unique(x, return_inverse=True)
-        ordered[j, : len(distinct)] = distinct
-    return ordered, ranks
+def _node_sums(node: Array, terms: Array) -> Array:
+    return np.array([np.bincount(node, term) for term in terms])
 
 
 def best_first(tree: Trees, splits: int) -> Trees:
@@ -193,8 +187,10 @@ def best_first(tree: Trees, splits: int) -> Trees:
 
 def cut_costs(x: ArrayLike, y: ArrayLike, min_leaf: int = 1) -> tuple[Array, Array]:
     """Return the cutpoints of one feature, and the children's summed RSS at each."""
-    distinct, rank = np.unique(np.asarray(x, dtype=float), return_inverse=True)
-    terms = summands(np.asarray(y), rss)
-    _, around, cost = scan(rank, np.zeros_like(rank), terms, rss, min_leaf)
-    cut = distinct[around].mean(axis=0)
-    return cut[np.isfinite(cost)], cost[np.isfinite(cost)]
+    order = np.argsort(np.asarray(x))
+    ordered = np.asarray(x, dtype=float)[order]
+    running = summands(np.asarray(y)[order], rss).cumsum(axis=1)
+    n_left = np.flatnonzero(np.diff(ordered)) + 1
+    n_left = n_left[np.minimum(n_left, len(order) - n_left) >= min_leaf]
+    left = running[:, n_left - 1]
+    return (ordered[n_left - 1] + ordered[n_left]) / 2, rss(left) + rss(running[:, -1:] - left)

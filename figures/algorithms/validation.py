@@ -12,7 +12,7 @@ Split = tuple[Array, Array]  # Row numbers to train on, and to validate on.
 def k_fold(n: int, K: int, rng: np.random.Generator) -> list[Split]:
     """Shuffle the rows into K folds and hold out each in turn. K = n is leave-one-out."""
     folds = np.array_split(rng.permutation(n), K)
-    return [(np.setdiff1d(np.arange(n), fold), fold) for fold in folds]
+    return [(np.delete(np.arange(n), fold), fold) for fold in folds]
 
 
 def cross_validate(
@@ -22,8 +22,12 @@ def cross_validate(
 
     `error(train, held_out)` fits all candidates on `train` and returns their errors on `held_out`.
     """
-    errors = np.array([error(train, held_out) for train, held_out in splits])
-    return errors.mean(axis=0), errors.std(axis=0, ddof=1) / np.sqrt(len(splits))
+    return mean_and_se(np.array([error(train, held_out) for train, held_out in splits]))
+
+
+def mean_and_se(errors: Array) -> tuple[Array, Array]:
+    """Summarise errors that have a line for each fold."""
+    return errors.mean(axis=0), errors.std(axis=0, ddof=1) / np.sqrt(len(errors))
 
 
 def one_se_rule(mean: Array, se: Array) -> int:

@@ -1,12 +1,15 @@
 """One deep tree against 100 bagged trees: fits, variance and squared bias."""
 
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from algorithms.arrays import Array
+from algorithms.bootstrap import count_copies, resample
 from algorithms.forests import random_forest
+from algorithms.neighbors import nearest
 from algorithms.trees import grow
 from jopan.plot import BLUE, GREY, INK, ORANGE, panel, tint
 from trees.samples import SINE_ROWS, sine, sine_curve
@@ -15,25 +18,35 @@ HEIGHT = 54
 NAMES = {"tree": "트리", "member": "부트스트랩\n트리", "bagging": "bagging"}
 
 
+def full_tree_fits(X: Array, y: Array, samples: Array, points: Array) -> Array:
+    """Predict as an unpruned tree on each sample of rows would.
+
+    With one feature, such a tree cuts midway between all neighbours: the nearest row decides.
+    """
+    order = nearest(X, points, len(X))
+    in_sample = count_copies(samples) > 0
+    return y[order[np.arange(len(points)), in_sample.take(order, axis=1).argmax(axis=2)]]
+
+
 def compute(rng: np.random.Generator) -> dict[str, Any]:
     B, replicates = 100, 400
     grid, fine = (np.linspace(0, 1, size + 1)[:-1, None] + 0.5 / size for size in (50, 500))
     fits: dict[str, list[Array]] = {name: [] for name in NAMES}
-    for replicate in range(replicates):
+    start = deepcopy(rng)
+    for _ in range(replicates):
         X, y = sine(rng)
-        tree = grow(X, y, min_leaf=1, min_share=0)
-        forest, _ = random_forest(X, y, B, rng)
-        each = forest.predict_each(grid)
-        fits["tree"].append(tree.predict(grid))
+        rows = np.vstack([np.arange(SINE_ROWS), resample(SINE_ROWS, B, rng)])
+        whole, each = np.split(full_tree_fits(X, y, rows, grid), [1])
+        fits["tree"].extend(whole)
         fits["member"].extend(each)
         fits["bagging"].append(each.mean(axis=0))
-        if replicate == 0:
-            shown = {
-                "X": X,
-                "y": y,
-                "fine": fine,
-                "curves": [model.predict(fine) for model in (tree, forest)],
-            }
+
+    # The first replicate again, with its trees grown.
+    X, y = sine(start)
+    tree, forest = grow(X, y, min_leaf=1, min_share=0), random_forest(X, y, B, start)[0]
+    assert np.allclose(tree.predict(grid), fits["tree"][0])
+    assert np.allclose(forest.predict_each(grid), fits["member"][:B])
+    shown = {"X": X, "y": y, "fine": fine, "curves": [tree.predict(fine), forest.predict(fine)]}
     variance = {name: np.var(fit, axis=0).mean() for name, fit in fits.items()}
     # The mean of the replicates is itself noisy, by as much as these biases: take that out.
     noise = {**variance, "member": variance["bagging"]}

@@ -20,11 +20,19 @@ def test_error(fits: Array, grid: Array) -> Array:
     return ((fits - sine_curve(grid)) ** 2).mean(axis=1) + SINE_NOISE**2
 
 
+def staged_fits(X: Array, y: Array, B: int, rate: float, grid: Array) -> Array:
+    """Return the fit on the grid after each stump. It is flat between cuts, so few points tell."""
+    stumps = boost_stumps(X, y, B, rate)
+    stretch = np.unique(stumps.cut).searchsorted(grid[:, 0], side="right")
+    _, few, same_as = np.unique(stretch, return_index=True, return_inverse=True)
+    return stumps.predict_each(grid[few]).cumsum(axis=0).take(same_as, axis=1)
+
+
 def compute(rng: np.random.Generator) -> dict[str, Any]:
     X, y = sine(rng)
     grid = np.linspace(0.001, 0.999, 500)[:, None]
     B = 5000
-    fits = {rate: boost_stumps(X, y, B, rate).predict_each(grid).cumsum(axis=0) for rate in RATES}
+    fits = {rate: staged_fits(X, y, B, rate, grid) for rate in RATES}
     errors = {rate: test_error(fit, grid) for rate, fit in fits.items()}
     fast, medium, slow = (
         {"least": e.min(), "at": e.argmin() + 1, "last": e[-1]} for e in errors.values()
@@ -35,7 +43,7 @@ def compute(rng: np.random.Generator) -> dict[str, Any]:
     assert all(e[-1] > e.min() for e in errors.values())
 
     def least_error(X: Array, y: Array, rate: float) -> float:
-        fit = boost_stumps(X, y, 500, rate).predict_each(grid).cumsum(axis=0)
+        fit = staged_fits(X, y, 500, rate, grid)
         return float(test_error(fit, grid).min())
 
     samples = [sine(rng) for _ in range(30)]

@@ -8,10 +8,7 @@ import pandas as pd
 from algorithms.impurity import entropy
 from algorithms.trees import grow
 from bookdata import load
-from trees.samples import (
-    heart,
-    heart_halves,
-)
+from trees.samples import HEART_TRAIN, heart
 
 
 def compute(rng: np.random.Generator) -> dict[str, Any]:
@@ -28,9 +25,13 @@ def compute(rng: np.random.Generator) -> dict[str, Any]:
         and by_subset.question(0) == "ChestPain = asymptomatic"
     )
 
-    stumps = [grow(*heart_halves(rng)[0], entropy, max_depth=1) for _ in range(100)]
-    roots = pd.Series([stump.columns[stump.column[0]].name for stump in stumps]).value_counts()
-    assert set(roots.index[:3]) == {"Thal", "ChestPain", "Ca"} and roots.max() < len(stumps) / 2
+    halves = [rng.permutation(len(y))[:HEART_TRAIN] for _ in range(100)]
+    copies = np.array([np.bincount(rows, minlength=len(y)) for rows in halves])
+    stumps = grow(X, y, entropy, max_depth=1, copies=copies)
+    roots = pd.Series(
+        [stumps.columns[j].name for j in stumps.column[: stumps.count]]
+    ).value_counts()
+    assert set(roots.index[:3]) == {"Thal", "ChestPain", "Ca"} and roots.max() < stumps.count / 2
     return {
         "all_rows": len(load("heart")),
         "n": len(y),
@@ -39,6 +40,6 @@ def compute(rng: np.random.Generator) -> dict[str, Any]:
         "sizes": tree.size[1:3],
         "child_shares": tree.sums[2, 1:3] / tree.size[1:3],
         "shares": shares,
-        "repeats": len(stumps),
+        "repeats": stumps.count,
         "roots": roots,
     }
