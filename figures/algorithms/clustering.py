@@ -1,6 +1,6 @@
 """Agglomerative clustering and K-means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -72,33 +72,46 @@ class Clustering:
 
 def k_means_steps(X: Array, centers: ArrayLike) -> list[Clustering]:
     """Run K-means from these centres. Return the state after each assignment and each update."""
-    means = np.array(centers, dtype=float)
-    K, rows = len(means), np.arange(len(X))
+    states = _k_means_runs(X, np.array([centers], dtype=float))
+    return [Clustering(labels[0], means[0], J[0]) for _, labels, means, J in states]
+
+
+def _k_means_runs(X: Array, means: Array) -> Iterator[tuple[Array, Array, Array, Array]]:
+    """Run K-means from several sets of centres side by side. Arrays have a line for each run.
+
+    After each assignment and each update, yield the runs still going, their labels, means and J.
+    """
+    runs, K = np.arange(len(means)), means.shape[1]
     if len(np.unique(X, axis=0)) < K:
         raise ValueError(f"{K} clusters need at least {K} distinct rows")
-    steps = []
-    distances = squared_distances(X, means)
-    labels = distances.argmin(axis=1)
-    while True:
-        steps.append(Clustering(labels, means, distances[rows, labels].sum()))
+
+    def distances_to(means: Array) -> Array:
+        return squared_distances(np.concatenate(means), X).reshape(len(means), K, len(X))
+
+    distances = distances_to(means)
+    labels, nearest = distances.argmin(axis=1), distances.min(axis=1)
+    while len(runs):
+        yield runs, labels, means, nearest.sum(axis=1)
         means = _update(X, labels, K)
-        distances = squared_distances(X, means)
-        steps.append(Clustering(labels, means, distances[rows, labels].sum()))
+        distances = distances_to(means)
+        own = np.take_along_axis(distances, labels[:, None], axis=1)[:, 0]
+        yield runs, labels, means, own.sum(axis=1)
         # A point stays put on a tie. Then J falls with every move, and the loop must end.
-        moves = distances.min(axis=1) < distances[rows, labels]
-        if not moves.any():
-            return steps
-        labels = np.where(moves, distances.argmin(axis=1), labels)
+        nearest, labels = distances.min(axis=1), labels.copy()
+        run, row = np.nonzero(nearest < own)
+        labels[run, row] = distances[run, :, row].argmin(axis=1)
+        going = np.unique(run)
+        runs, labels, means, nearest = runs[going], labels[going], means[going], nearest[going]
 
 
 def _update(X: Array, labels: Array, K: int) -> Array:
-    """Return the cluster means. Empty clusters restart at the points farthest from theirs."""
-    member = np.eye(K)[labels]
-    sizes = member.sum(axis=0)
-    means = member.T @ X / np.maximum(sizes, 1)[:, None]
-    if empty := np.count_nonzero(sizes == 0):
-        errors = ((X - means[labels]) ** 2).sum(axis=1)
-        means[sizes == 0] = X[np.argsort(errors)[-empty:]]
+    """Return each run's means. Empty clusters restart at the points farthest from theirs."""
+    member = np.eye(K).take(labels, axis=0)
+    sizes = np.ones(len(X)) @ member
+    means = member.mT @ X / np.maximum(sizes, 1)[:, :, None]
+    for run in np.flatnonzero((sizes == 0).any(axis=1)):
+        errors, empty = ((X - means[run, labels[run]]) ** 2).sum(axis=1), sizes[run] == 0
+        means[run, empty] = X[np.argsort(errors)[-empty.sum() :]]
     return means
 
 
@@ -123,5 +136,8 @@ def k_means(
     start: Callable[[Array, int, np.random.Generator], Array] = random_rows,
 ) -> list[Clustering]:
     """Return the local optimum reached from each random start, least J first."""
-    optima = [k_means_steps(X, start(X, K, rng))[-1] for _ in range(starts)]
-    return sorted(optima, key=lambda optimum: optimum.J)
+    centers = np.array([start(X, K, rng) for _ in range(starts)], dtype=float)
+    labels, J = np.zeros((starts, len(X)), dtype=int), np.zeros(starts)
+    for runs, *state in _k_means_runs(X, centers.copy()):
+        labels[runs], centers[runs], J[runs] = state
+    return sorted(map(Clustering, labels, centers, J), key=lambda optimum: optimum.J)

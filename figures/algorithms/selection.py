@@ -21,21 +21,28 @@ DEPENDENT = 1e-10  # A column with less than this share of its variation left ad
 
 def subset_rss(X: Array, y: Array, subsets: Sequence[Subset]) -> Array:
     """Return the RSS of each subset. They have one size, so that all can be fitted at once."""
+    return _rss(_products(X, y), subsets)
+
+
+def _products(X: Array, y: Array) -> Array:
+    """Return the products of the centred columns, y last. No fit needs more of the data."""
     centred = np.column_stack([X, y]).astype(float)
     centred -= centred.mean(axis=0)
-    products = centred.T @ centred
-    columns = np.array([(*subset, -1) for subset in subsets])
-    left = products[columns[:, :, None], columns[:, None, :]]
+    return centred.T @ centred
+
+
+def _rss(products: Array, subsets: Sequence[Subset]) -> Array:
+    columns = np.array([*zip(*subsets), [len(products) - 1] * len(subsets)])
+    left = products.take(columns[:, None] * len(products) + columns)  # The last axis is the subset.
     # Regress the first column out of the others and drop it, until only y's residual remains.
-    for column in columns.T[:-1]:
-        pivot = left[:, 0, 0]
-        pivot = np.where(pivot > DEPENDENT * products[column, column], pivot, np.inf)
-        left = left[:, 1:, 1:] - left[:, 1:, :1] * left[:, :1, 1:] / pivot[:, None, None]
-    return np.maximum(left[:, 0, 0], 0)
+    for least in DEPENDENT * products.diagonal()[columns[:-1]]:
+        pivot = np.where(left[0, 0] > least, left[0, 0], np.inf)
+        left = left[1:, 1:] - left[1:, :1] * left[:1, 1:] / pivot
+    return np.maximum(left[0, 0], 0)
 
 
-def _lowest(X: Array, y: Array, candidates: Sequence[Subset]) -> Subset:
-    return candidates[int(np.argmin(subset_rss(X, y, candidates)))]
+def _lowest(products: Array, candidates: Sequence[Subset]) -> Subset:
+    return candidates[int(np.argmin(_rss(products, candidates)))]
 
 
 def subsets_by_size(p: int) -> Iterator[list[Subset]]:
@@ -48,15 +55,17 @@ def subsets_by_size(p: int) -> Iterator[list[Subset]]:
 
 def best_subset(X: Array, y: Array) -> list[Subset]:
     """Try every subset."""
-    return [_lowest(X, y, candidates) for candidates in subsets_by_size(X.shape[1])]
+    products = _products(X, y)
+    return [_lowest(products, candidates) for candidates in subsets_by_size(X.shape[1])]
 
 
 def forward_stepwise(X: Array, y: Array, max_size: int | None = None) -> list[Subset]:
     """Add the feature that lowers the RSS most. Subsets list their features in order of entry."""
     n, p = X.shape
+    products = _products(X, y)
     path: list[Subset] = [()]
     for _ in range(min(p, n - 1, p if max_size is None else max_size)):
-        path.append(_lowest(X, y, [(*path[-1], j) for j in range(p) if j not in path[-1]]))
+        path.append(_lowest(products, [(*path[-1], j) for j in range(p) if j not in path[-1]]))
     return path
 
 
@@ -65,9 +74,10 @@ def backward_stepwise(X: Array, y: Array) -> list[Subset]:
     n, p = X.shape
     if n <= p:
         raise ValueError(f"backward selection needs more than {p} rows, not {n}")
+    products = _products(X, y)
     path: list[Subset] = [tuple(range(p))]
     for k in reversed(range(p)):
-        path.append(_lowest(X, y, list(combinations(path[-1], k))))
+        path.append(_lowest(products, list(combinations(path[-1], k))))
     return path[::-1]
 
 

@@ -74,16 +74,20 @@ def elastic_net(
     l1, l2 = lam * rho / 2, lam * (1 - rho)
     squares = np.diag(gram)
     overlap = gram - np.diag(squares)
-    beta = np.zeros((len(gram), *np.broadcast_shapes(y.shape[1:], np.shape(l1))))
+    beta = np.zeros((len(gram), *np.broadcast_shapes(y.shape[1:], np.shape(l1))), xty.dtype)
     if start is not None:
         beta[:] = start[..., 1:].T
+    # A constant column keeps its zero.
+    columns = [(j, xty[j], overlap[j], squares[j] + l2) for j in np.flatnonzero(squares).tolist()]
+    spreads, enough = np.sqrt(squares / len(X)), tol * y.std()
     for _ in range(MAX_SWEEPS):
         before = beta.copy()
-        for j in np.flatnonzero(squares):  # A constant column keeps its zero.
+        for j, with_y, with_others, divisor in columns:
             # Column j times the residual that the other features leave.
-            c = xty[j] - overlap[j] @ beta
-            beta[j] = soft_threshold(c, l1) / (squares[j] + l2)
-        if np.max(np.abs(beta - before).T * np.sqrt(squares / len(X))) <= tol * y.std():
+            c = with_y - with_others.dot(beta)
+            beta[j] = soft_threshold(c, l1) / divisor
+        moves = np.abs(beta - before).reshape(len(beta), -1).max(axis=1)
+        if (moves * spreads).max() <= enough:
             return restore_intercept(beta.T, X, y)
     raise RuntimeError(f"coordinate descent did not converge in {MAX_SWEEPS} sweeps")
 

@@ -102,14 +102,15 @@ def _coordinate_ascent(
     Q = K * np.outer(y, y)
     lam = np.zeros(len(y))
     gradient = np.ones(len(y))  # 1 - y * score
+    can_rise, can_fall = np.ones(len(y)), np.zeros(len(y))
     for _ in range(max_steps):
-        violation = np.abs(gradient) * np.where(gradient > 0, lam < C, lam > 0)
+        violation = np.maximum(gradient * can_rise, -gradient * can_fall)
         i = violation.argmax()
         if violation[i] <= tolerance:
             return lam, 0.0
         best = min(max(lam[i] + gradient[i] / max(Q[i, i], FLAT), 0), C)
         gradient -= (best - lam[i]) * Q[i]
-        lam[i] = best
+        lam[i], can_rise[i], can_fall[i] = best, best < C, best > 0
     raise ValueError(NO_SOLUTION)
 
 

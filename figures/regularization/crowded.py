@@ -46,8 +46,10 @@ def ridge_errors(X: Array, f: Array, lambdas: Array) -> pd.DataFrame:
 def lasso_errors(X: Array, f: Array, lambdas: Array, rng: np.random.Generator) -> pd.DataFrame:
     Y = f + rng.normal(0, np.sqrt(NOISE), (REDRAWS, N))
     rows = []
-    # This tolerance moves the errors by about 0.01, less than the redraws do.
-    for fits in elastic_net_path(X, Y.T, lambdas, tol=1e-3):
+    # This tolerance moves the errors by about 0.01, less than the redraws do. Single
+    # precision is ample for it, and quicker.
+    X32, Y32, lambdas32 = (a.astype(np.float32) for a in (X, Y.T, lambdas))
+    for fits in elastic_net_path(X32, Y32, lambdas32, tol=1e-3):
         fitted = fits @ with_intercept(X).T
         bias2 = np.mean((fitted.mean(axis=0) - f) ** 2)
         rows.append((bias2, fitted.var(axis=0).mean(), np.sum((Y - fitted) ** 2) / REDRAWS))

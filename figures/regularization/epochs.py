@@ -10,6 +10,7 @@ from algorithms.logistic import log_loss_gradient, sigmoid
 P, RELEVANT, EPOCHS, RATE = 50, 5, 300, 0.15
 SIZES = {"train": 100, "validation": 150, "test": 20_000}
 BETA = np.r_[0, np.resize([1.2, -1.2], RELEVANT), np.zeros(P - RELEVANT)]
+BLOCK = 1_000_000
 Sample = tuple[Array, Array]
 
 
@@ -20,8 +21,10 @@ def sample(part: str, rng: np.random.Generator) -> Sample:
 
 def losses(path: Array, Phi: Array, y: Array) -> Array:
     """Return every iterate's mean log-loss at once; single precision is enough, and quicker."""
-    margins = path.astype(np.float32) @ (y * Phi.T).astype(np.float32)
-    return np.log1p(np.exp(-margins)).mean(axis=1).astype(float)
+    against = (-y * Phi.T).astype(np.float32)
+    # A few iterates at a time, so that their margins stay in the processor's cache.
+    blocks = np.array_split(path.astype(np.float32), 1 + len(path) * len(y) // BLOCK)
+    return np.concatenate([np.log1p(np.exp(b @ against)).mean(axis=1) for b in blocks], dtype=float)
 
 
 def run(test: Sample, rng: np.random.Generator) -> tuple[Array, pd.DataFrame]:
