@@ -33,6 +33,7 @@ ls
 def render(tmp_path_factory):
     root = write_book(tmp_path_factory.mktemp("view"), CHAPTER)
     section = load(root)[0].body[0].sections[0]
+    (root / "templates").mkdir()  # Its own templates run in the sandbox.
     environment = Theme(Sources(root)).environment
     names = dict(zip(("heading", "box", "table", "code"), section.body))
     return lambda text: environment.compile_expression(text)(section=section, **names)

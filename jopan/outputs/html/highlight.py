@@ -1,7 +1,9 @@
 """Highlights code with a handful of classes, which the styles colour."""
 
+from functools import cache
 from html import escape
 from itertools import groupby
+from typing import Any
 
 from jopan.base.cache import Cache
 from jopan.base.files import digest, engine_digest
@@ -17,29 +19,39 @@ _CLASSES = {
 }
 
 
-def highlight(cache: Cache, code: str, language: str) -> str:
+def highlight(store: Cache, code: str, language: str) -> str:
     code = code.rstrip("\n").expandtabs(4)
     if not language:
         return escape(code, quote=False)
-    key = digest("highlight", engine_digest("outputs/html/highlight.py"), language, code)
-    return cache.recall(key, str, lambda: _highlight(code, language))
+    engine = engine_digest("outputs/html/highlight.py", "outputs/html/python_lexer.py")
+    key = digest("highlight", engine, language, code)
+    return store.recall(key, str, lambda: coloured(code, _lexer(language)))
 
 
-def _highlight(code: str, language: str) -> str:
-    from pygments.lexers import TextLexer, get_lexer_by_name
+def coloured(code: str, lexer: Any) -> str:
+    pieces = []
+    for css, tokens in groupby(lexer.get_tokens(code), lambda token: _class_of(token[0])):
+        text = escape("".join([text for _, text in tokens]), quote=False)
+        pieces.append(f'<span class="hl-{css}">{text}</span>' if css else text)
+    return "".join(pieces)
+
+
+def _lexer(language: str) -> Any:
+    from pygments.lexers import TextLexer, find_lexer_class_by_name
     from pygments.util import ClassNotFound
 
     try:
-        lexer = get_lexer_by_name(language, stripnl=False, ensurenl=False)
+        kind = find_lexer_class_by_name(language)
     except ClassNotFound:
-        lexer = TextLexer(stripnl=False, ensurenl=False)
+        kind = TextLexer
+    if kind.__name__ == "PythonLexer":
+        from jopan.outputs.html.python_lexer import QuickPythonLexer
 
-    def class_of(token: tuple[object, str]) -> str:
-        name = str(token[0]).removeprefix("Token.")
-        return next((css for prefix, css in _CLASSES.items() if name.startswith(prefix)), "")
+        kind = QuickPythonLexer
+    return kind(stripnl=False, ensurenl=False)
 
-    pieces = []
-    for css, tokens in groupby(lexer.get_tokens(code), class_of):
-        text = escape("".join(text for _, text in tokens), quote=False)
-        pieces.append(f'<span class="hl-{css}">{text}</span>' if css else text)
-    return "".join(pieces)
+
+@cache
+def _class_of(kind: object) -> str:
+    name = str(kind).removeprefix("Token.")
+    return next((css for prefix, css in _CLASSES.items() if name.startswith(prefix)), "")

@@ -120,21 +120,27 @@ class Theme:
 
     @cached_property
     def environment(self) -> jinja2.Environment:
+        root = self.sources.root
+        # The sandbox doubles the time that a template takes, and the engine's own need none.
+        is_sandboxed = root != THEME and (root / "templates").exists()
+
         def load(name: str) -> tuple[str, str, None] | None:
             # A book's template can extend the one it replaces, as "default/print/chapter.html".
             file = f"templates/{name.removeprefix('default/')}"
             if ".." in name or "\\" in name:
                 return None
             text = _default(file) if name.startswith("default/") else self.read(file)
+            if not is_sandboxed:
+                text = _default(file)  # Even if the book's own has come since.
             return None if text is None else (text, f"templates/{name}", None)
 
-        return _Sandbox(
+        return (_Sandbox if is_sandboxed else _Environment)(
             loader=jinja2.FunctionLoader(load),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
-            bytecode_cache=_compiled(),
+            bytecode_cache=_compiled(is_sandboxed),
         )
 
     def render(self, name: str, **variables: Any) -> str:
@@ -174,8 +180,8 @@ class Theme:
             raise BookError([fault]) from error
 
 
-class _Sandbox(SandboxedEnvironment):
-    """Keeps a book's templates from files and code, so that --no-execute means what it says."""
+class _Environment(jinja2.Environment):
+    """Shows nodes to templates by their public names."""
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if attribute in NODE_VIEW and isinstance(obj, Node):
@@ -188,17 +194,21 @@ class _Sandbox(SandboxedEnvironment):
             return self.getattr(obj, argument)
         return super().getitem(obj, argument)
 
+
+class _Sandbox(_Environment, SandboxedEnvironment):
+    """Keeps a book's templates from files and code, so that --no-execute means what it says."""
+
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         reaches_out = attr in _OUT_OF_REACH or isinstance(value, PurePath)
         return not reaches_out and super().is_safe_attribute(obj, attr, value)
 
 
 @cache
-def _compiled() -> jinja2.BytecodeCache | None:
+def _compiled(is_sandboxed: bool) -> jinja2.BytecodeCache | None:
     """Jinja's own cache, in the user's temporary folder: one inside a book could hold any code."""
+    version = engine_digest("outputs/html/theme.py")[:8]
+    kind = "sandboxed" if is_sandboxed else "own"  # The sandbox's checks are compiled in.
     try:
-        return jinja2.FileSystemBytecodeCache(
-            pattern=f"jopan-{engine_digest('outputs/html/theme.py')[:8]}-%s"
-        )
+        return jinja2.FileSystemBytecodeCache(pattern=f"jopan-{version}-{kind}-%s")
     except (OSError, RuntimeError):
         return None

@@ -7,8 +7,8 @@ are its own to remove. The record lies with the outputs, because it must outlive
 import contextlib
 import os
 import sys
-from collections.abc import Collection, Mapping
-from functools import cached_property
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
 import msgspec
@@ -16,13 +16,13 @@ import msgspec
 from jopan.base.files import (
     THEME,
     Content,
-    bytes_of,
     digest,
     path_digest,
     write_all_atomically,
     write_atomically,
 )
 from jopan.base.sources import Sources
+from jopan.outputs.ledger.written import Written, holds
 
 RECORD = "out/.jopan.json"
 OUTDATED = ".cache/outdated"  # Where a book's PDF goes when it is removed, for `jopan reprint`.
@@ -60,28 +60,41 @@ class Ledger:
         `made_from` has the digests of its inputs, by default all that this build has read. Files
         are replaced in their order, and an unchanged one keeps its date for rsync and browsers.
         """
-        name, inputs = self.name(output), self.read() if made_from is None else made_from
+        named = {self.name(path): content for path, content in files.items()}
+        inputs = self.read() if made_from is None else made_from
+        self.write_named(self.name(output), named, inputs, Written(), purpose)
+        return list(files)
+
+    def write_named(
+        self,
+        name: str,
+        files: Mapping[str, Content],
+        inputs: Mapping[str, str],
+        written: Written,
+        purpose: str = "",
+    ) -> None:
+        """The same, by paths from the root. `written` may be kept for the next time."""
         before = self._entry(name)
         old = before.files if before else {}
-        new = {self.name(path): "" for path in files}
+        new = dict.fromkeys(files, "")
         if before and before.sources is None:
             self._remove_drafts(old)
-        changed = {path: data for path, data in files.items() if not _holds(path, data)}
+        changed = {self.root / file: files[file] for file in written.differing(self.root, files)}
         if new.keys() != old.keys() or changed:
             self._save(name, Entry(dict.fromkeys(old | new, "")))  # All that a kill could leave.
         try:
             write_all_atomically(changed)
         except BaseException:
-            if not any(_holds(path, data) for path, data in changed.items()):
+            if not any(holds(path, data) for path, data in changed.items()):
                 self._save(name, before)
             raise
+        written.note(self.root, files)
         self._delete(name, old.keys() - new.keys())
         if name in new:
-            new[name] = path_digest(output)
+            new[name] = path_digest(self.root / name)
         own = {file: was for file, was in inputs.items() if _is_under_out(file)}
-        read = {digest(file): was for file, was in inputs.items() if file not in own}
+        read = {_hidden(file): was for file, was in inputs.items() if file not in own}
         self._save(name, Entry(new, dict(sorted(read.items())), own, purpose))
-        return list(files)
 
     def name(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
@@ -152,14 +165,9 @@ class Ledger:
         Two builds read alike until they meet a file that differs, so the files that both read tell
         whether the text has changed. Each output reads its own part of the theme, so all is added.
         """
-        theme = {
-            path.relative_to(top).as_posix()
-            for top in (THEME, self.root)
-            for folder in ("templates", "styles")
-            for path in (top / folder).rglob("*.*")
-        } | {"styles/custom.css"}
-        files = {file: path_digest(self.root / file) for file in theme} | {_UNRUN: ""}
-        return {digest(file): now for file, now in (files | self.read()).items()}
+        theme = {*_theme_files(THEME), *_theme_files(self.root), "styles/custom.css"}
+        files = {file: path_digest(f"{self.root}/{file}") for file in theme} | {_UNRUN: ""}
+        return {_hidden(file): now for file, now in (files | self.read()).items()}
 
     @cached_property
     def _entries(self) -> dict[str, Entry]:
@@ -192,7 +200,7 @@ class Ledger:
         else:
             self._entries.pop(name, None)
         data = msgspec.json.encode(self._entries, order="sorted")
-        if not _holds(self.root / RECORD, data):
+        if not holds(self.root / RECORD, data):
             self._remove_drafts([RECORD])
             write_atomically(self.root / RECORD, data)
 
@@ -226,13 +234,17 @@ def _stands(entry: Entry, root: Path, seen: Mapping[str, str]) -> bool:
     return _agrees(entry, seen) and all(path_digest(root / file) == was for file, was in outputs)
 
 
-def _holds(path: Path, content: Content) -> bool:
-    try:
-        size, data = path.stat().st_size, bytes_of(content)
-        return size == len(data) and path.read_bytes() == data
-    except OSError:
-        return False
+def _theme_files(top: Path) -> Iterator[str]:
+    for part in ("templates", "styles"):
+        for folder, _, names in os.walk(top / part):
+            inside = Path(folder).relative_to(top).as_posix()
+            yield from (f"{inside}/{name}" for name in names if "." in name)
+
+
+@lru_cache(maxsize=10_000)
+def _hidden(file: str) -> str:
+    return digest(file)
 
 
 def _is_under_out(name: str) -> bool:
-    return name.startswith("out/") and ".." not in Path(name).parts
+    return name.startswith("out/") and (".." not in name or ".." not in Path(name).parts)

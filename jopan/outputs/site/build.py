@@ -11,6 +11,7 @@ from markupsafe import Markup
 from jopan.base.files import Content, digest
 from jopan.base.memory import Memory
 from jopan.model.book import Book
+from jopan.outputs.ledger.written import Written
 from jopan.outputs.site import assets
 from jopan.outputs.site.addresses import HOME, Addresses
 from jopan.outputs.site.archive import Archive
@@ -31,7 +32,8 @@ def build_site(workshop: Workshop, book: Book, single_file: bool = False) -> lis
     """Write out/html, or else out/book.html. Return the files written."""
     site = Site(workshop, book, single_file, Memory())
     if not single_file:
-        return site.write(site.files(), awaits_pdf=True)
+        site.write(files := site.files(), awaits_pdf=True)
+        return [workshop.out.joinpath("html", name) for name in files]
     path = workshop.out / "book.html"
     return workshop.ledger.write(path, {path: site.single_file()}, site.made_from())
 
@@ -85,13 +87,13 @@ class Site:
         """Return the site's files by path."""
         workshop, book, pieces = self.workshop, self.book, self.pieces.written
         files: dict[str, Content] = {**self.printed.files, **self.handouts.files}
+        archive = None
+        if self.addresses.archive:  # First, since it packs meanwhile.
+            archive = Archive(workshop, book, self.writer.published, self.memory)
         pages = list(self.pages)
         for file, (page, data) in self._listings().items():
             pages.append(page)
             files[f"files/{file}"] = data
-        if self.addresses.archive:
-            archive = Archive(workshop, book, self.writer.published, self.memory)
-            files[self.addresses.archive] = archive.data(self.drawn)
         framed = {f"{page.slug}.html": self.frames.framed(page) for page in pages}
         files |= {name: each.html for name, each in framed.items()}
         frames = [each.frame for each in framed.values()]
@@ -103,17 +105,19 @@ class Site:
         used = set().union(*(each.characters for each in framed.values()))
         shared = self._assets(used) | {"licenses.txt": licenses()}
         files |= {f"assets/{name}": data for name, data in shared.items()}
+        if archive:
+            files[self.addresses.archive] = archive.data(self.drawn)
         self.memory.begin(self.memory.settings)  # Only a whole site tells what is of no more use.
         return dict(sorted(files.items()))
 
-    def write(self, files: Mapping[str, Content], awaits_pdf: bool = False) -> list[Path]:
+    def write(self, files: Mapping[str, Content], awaits_pdf: bool = False) -> None:
         """Write out/html. With `awaits_pdf`, a PDF that is built later outdates it."""
-        folder = self.workshop.out / "html"
+        folder = self.workshop.ledger.name(self.workshop.out / "html")
         pages_last = sorted(files, key=lambda name: name.endswith(".html"))  # No link ever breaks.
         absent = dict.fromkeys(pdf_files(self.workshop), "") if awaits_pdf else {}
-        return self.workshop.ledger.write(
-            folder, {folder / name: files[name] for name in pages_last}, absent | self.made_from()
-        )
+        ledger, written = self.workshop.ledger, self.memory.recall("written", Written)
+        named = {f"{folder}/{name}": files[name] for name in pages_last}
+        ledger.write_named(folder, named, absent | self.made_from(), written)
 
     def made_from(self) -> dict[str, str]:
         unused = () if self.printed.pages else pdf_files(self.workshop)

@@ -1,9 +1,14 @@
 """Which of the author's files go out with the site: those that `publish` lists."""
 
+# Every save goes through hundreds of files, and Paths would take most of the time.
+# ruff: noqa: PTH110, PTH112, PTH113, PTH114, PTH118, PTH202, PTH208
+
 import os
 import posixpath
+import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
+from fnmatch import fnmatchcase, translate
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from jopan.base.diagnostics import Report, suggest
@@ -20,6 +25,7 @@ _TEXT_DATA = frozenset((".csv", ".tsv", ".txt", ".dat", ".data", ".json", ".json
 _NOTES = frozenset((".md", ".markdown", ".qmd", ".rmd", ".ipynb"))
 # Editors' backups, compiled Python, and the copies of the notes that other tools render.
 _LEFTOVERS = ("*~", "#*#", "*.bak", "*.pyc", "_book", "_site", "_build", "_freeze", "*-packages")
+_LEFTOVER = re.compile("|".join(map(translate, _LEFTOVERS)))
 
 
 def published_files(sources: Sources, book: Book, report: Report) -> list[str]:
@@ -32,7 +38,7 @@ def published_files(sources: Sources, book: Book, report: Report) -> list[str]:
             hint = "give a path from book.yaml to a file or folder inside it"
             report.error(book.file, entry.line, f'publish: "{entry}" is not in the book', hint)
             continue
-        found = list(finder.matches(PurePosixPath(), parts))
+        found = list(finder.matches("", parts))
         if not found:
             message = f'publish: "{entry}" matches no file'
             report.warning(book.file, entry.line, message, finder.hint(entry, parts))
@@ -78,66 +84,79 @@ def _named_in_private(sources: Sources, book: Book, files: set[str]) -> set[str]
 
 
 def _is_notes(file: str) -> bool:
-    return PurePosixPath(file).suffix.lower() in _NOTES
+    return _suffix(file) in _NOTES
+
+
+def _suffix(file: str) -> str:
+    return posixpath.splitext(file)[1].lower()
 
 
 class _Finder:
+    """Files and folders are named by their paths from the root, which is itself ""."""
+
     def __init__(self, sources: Sources, book: Book) -> None:
         self.sources, self.book = sources, book
+        self.root = os.path.join(sources.root, "")
         self.texts = {file for file in sources.texts if not is_code(file)}
-        self.chapter_folders = {PurePosixPath(chapter.file).parent for chapter in book.body}
-        self.outputs = [Path(os.path.realpath(sources.root / name)) for name in ("out", "out/html")]
+        self.chapter_folders = {posixpath.dirname(chapter.file) for chapter in book.body}
+        self._real_folder = cache(lambda name: os.path.join(os.path.realpath(self.root + name), ""))
+        self.outputs = (self._real_folder("out"), self._real_folder("out/html"))
 
-    def matches(self, place: PurePosixPath, parts: tuple[str, ...]) -> Iterator[str]:
+    def matches(self, place: str, parts: tuple[str, ...]) -> Iterator[str]:
         """Yield the files that the parts of a pattern select at a place."""
-        if not (self.sources.root / place).is_dir():
+        if not os.path.isdir(self.root + place):
             if parts in ((), ("**",)):
-                yield place.as_posix()
+                yield place
             return
         part, *rest = parts or ("**",)
         if part == "**" and rest:
             yield from self.matches(place, tuple(rest))
         for name in self._names(place, part):
+            inner = f"{place}/{name}" if place else name
             if nfc(name) == part:
-                yield from self.matches(place / name, tuple(rest))
-            elif fnmatchcase(nfc(name), part) and self._rides_along(place / name):
-                yield from self.matches(place / name, parts if part == "**" else tuple(rest))
+                yield from self.matches(inner, tuple(rest))
+            elif fnmatchcase(nfc(name), part) and self._rides_along(inner):
+                yield from self.matches(inner, parts if part == "**" else tuple(rest))
 
-    def _names(self, folder: PurePosixPath, wanted: str) -> list[str]:
-        names = sorted(path.name for path in (self.sources.root / folder).iterdir())
+    def _names(self, folder: str, wanted: str) -> list[str]:
+        names = sorted(os.listdir(self.root + folder))
         if wanted not in map(nfc, names):  # Otherwise no new file here could change the site.
-            self.sources.digest(folder.as_posix())
+            self.sources.digest(folder or ".")
         return names
 
-    def _rides_along(self, name: PurePosixPath) -> bool:
+    def _rides_along(self, file: str) -> bool:
         """Say whether a folder or a glob takes this in, though the author did not name it."""
-        path = self.sources.root / name
-        if not is_notes_folder(name.name) or any(fnmatchcase(name.name, p) for p in _LEFTOVERS):
+        path, (folder, _, name) = self.root + file, file.rpartition("/")
+        if not is_notes_folder(name) or _LEFTOVER.match(name):
             return False
-        if path.is_dir():
-            return not (path.is_symlink() or path in self.outputs or (path / "pyvenv.cfg").exists())
+        if os.path.isdir(path):
+            is_foreign = os.path.islink(path) or os.path.exists(f"{path}/pyvenv.cfg")
+            return not is_foreign and os.path.join(os.path.normpath(path), "") not in self.outputs
         # Beside the chapters lie those that are not listed yet, and those of other editions.
-        is_notes = _is_notes(name.name) and name.parent in self.chapter_folders
-        return not is_notes and name.as_posix() not in self.texts
+        is_notes = folder in self.chapter_folders and _is_notes(name)
+        return not is_notes and file not in self.texts
 
     def fault(self, file: str) -> str:
         """Say why a file that is listed cannot go out, if it cannot."""
-        root = self.sources.root
-        path = Path(os.path.realpath(root / file))
-        if any(map(path.is_relative_to, self.outputs)):
+        folder, _, name = file.rpartition("/")
+        if os.path.islink(path := self._real_folder(folder) + name):
+            path = os.path.realpath(path)
+        if (path + os.sep).startswith(self.outputs):
             return "it is an output"
-        if not path.is_relative_to(root):
+        if not path.startswith(self.root):
             return "it leads outside the book"
-        target = PurePosixPath(path.relative_to(root).as_posix())
-        if target.as_posix() in self.book.withheld_files:
+        target = path.removeprefix(self.root).replace(os.sep, "/")
+        if target in self.book.withheld_files:
             return "it is a link to a withheld file"
-        if target.as_posix() in self.texts:
+        if target in self.texts:
             return "it is a source of the book's text"
-        if path != root / file and not all(map(self._rides_along, [target, *target.parents[:-1]])):
-            return f"it is a link to {target}"
-        if not path.is_file():
+        if target != file:
+            way = [target, *map(str, PurePosixPath(target).parents[:-1])]
+            if not all(map(self._rides_along, way)):
+                return f"it is a link to {target}"
+        if not os.path.isfile(path):
             return "it is not a file"
-        if path.stat().st_size > LARGEST_BYTES:
+        if os.path.getsize(path) > LARGEST_BYTES:
             return f"it is larger than {LARGEST_BYTES / 1e6:g} MB"
         return ""
 
@@ -156,13 +175,14 @@ def files_behind(picture: Picture, published: frozenset[str]) -> tuple[str, ...]
 
 
 def is_code(file: str) -> bool:
-    return PurePosixPath(file).suffix.lower() == ".py"
+    return _suffix(file) == ".py"
 
 
 def is_text(file: str) -> bool:
-    return is_code(file) or PurePosixPath(file).suffix.lower() in _TEXT_DATA
+    return is_code(file) or _suffix(file) in _TEXT_DATA
 
 
+@cache
 def listing_slug(file: str) -> str:
     """Name the page that shows a file. The digest keeps apart names that differ in case only."""
     return f"code/{unique_slug(PurePosixPath(file).name, set())}-{digest(file)[:6]}"

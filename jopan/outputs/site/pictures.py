@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+from itertools import pairwise
 from typing import Any
 
 from jopan.base.files import digest, engine_digest
@@ -69,21 +70,25 @@ def is_line_art(workshop: Workshop, picture: Picture) -> bool:
 
 def _is_photograph(png: bytes) -> bool:
     """Tell a photograph in a plot from dense marks, a heat map or a small grid of pixels."""
-    import numpy as np
-    from PIL import Image
+    from PIL import Image, ImageStat
 
     image = Image.open(io.BytesIO(png)).convert("RGBA")
-    pixels = np.asarray(image)
-    if pixels[..., 3].mean() < OPAQUE_ALPHA:
+    if ImageStat.Stat(image.getchannel("A")).mean[0] < OPAQUE_ALPHA:
         return False
     colours: Any = image.getcolors(COLOUR_MAP_SIZE)
     if colours is None:
         return True
     is_grey = all(red == green == blue for _, (red, green, blue, _) in colours)
     # A small grid is often stored enlarged, so only rows and columns that differ count.
-    rows = np.diff(pixels, axis=0).any(axis=(1, 2)).sum()
-    columns = np.diff(pixels, axis=1).any(axis=(0, 2)).sum()
-    return is_grey and bool(min(rows, columns) >= PIXEL_GRID_SIDE)
+    both_ways = (image, image.transpose(Image.Transpose.TRANSPOSE))
+    return is_grey and min(map(_changes_of_row, both_ways)) >= PIXEL_GRID_SIDE
+
+
+def _changes_of_row(image: Any) -> int:
+    data = image.tobytes()
+    size = len(data) // image.height
+    rows = (data[at : at + size] for at in range(0, len(data), size))
+    return sum(row != below for row, below in pairwise(rows))
 
 
 def pixel_size(node: Pictured, picture: Picture) -> tuple[int, int]:

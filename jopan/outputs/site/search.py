@@ -1,6 +1,5 @@
 """The text that the search box looks through: terms, headings, formulas and blocks of prose."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from xml.etree import ElementTree
@@ -17,7 +16,6 @@ from jopan.model.plain import own_text
 from jopan.model.tree import children, flatten
 from jopan.outputs.site.writer import SiteWriter
 
-_MATHML = re.compile(r"<math[ >].*</math>", re.DOTALL)
 # The blocks that resolving may leave without an anchor, and that a result can lead to.
 _ADDRESSABLE = (
     n.Paragraph | n.List | n.Quote | n.Definitions | n.Div | n.PageBreak
@@ -116,7 +114,7 @@ def read(
                 case n.Text():
                     parts.append(node.text)
                 case n.Math():
-                    parts.append(_read_math(writer.formulas[request(node)].html))
+                    parts.append(_read_math(writer.formulas[request(node)].utf8))
                 case n.Element() if writer.output not in node.outputs:
                     pass
                 case n.Paragraph() | n.Cell():
@@ -142,7 +140,7 @@ def read(
                     asides.append(node)
                     parts.append(" ")
                 case n.Equation():
-                    parts.append(f" {_read_math(writer.formulas[request(node)].html)} ")
+                    parts.append(f" {_read_math(writer.formulas[request(node)].utf8)} ")
                 case n.Lab(shows_code=False):  # Its own text is not seen.
                     parts.append(" ")
                     visit(children(node))
@@ -156,15 +154,17 @@ def read(
 
 
 @lru_cache(maxsize=4096)
-def _read_math(html: str) -> str:
+def _read_math(html: bytes) -> str:
     """Read a formula from the MathML that it already has, which spares a second run of KaTeX."""
 
     def convert(element: ElementTree.Element) -> MathNode:
-        content: list[MathNode | str] = [*filter(None, [element.text]), *map(convert, element)]
-        return MathNode(element.tag.rpartition("}")[2], dict(element.attrib), content)
+        content: list[MathNode | str] = [element.text] if element.text else []
+        content += map(convert, element)
+        return MathNode(element.tag, element.attrib, content)  # type: ignore[arg-type]
 
+    # Without the opening tag's namespace, which would prefix every name.
+    inside = html.partition(b"</math>")[0].partition(b"<math")[2].partition(b">")[2]
     try:
-        match = _MATHML.search(html)
-        return as_unicode(convert(ElementTree.fromstring(match[0]))) if match else ""
+        return as_unicode(convert(ElementTree.fromstring(b"<math>%b</math>" % inside)))
     except ElementTree.ParseError:  # A control character, which XML cannot hold.
         return ""

@@ -25,7 +25,7 @@ BROTLI_QUALITY = 5
 
 def characters(utf8: bytes) -> frozenset[str]:
     """Return the characters beyond ASCII, which every subset has anyway."""
-    return frozenset(utf8.translate(None, _ASCII).decode())
+    return frozenset(utf8.translate(None, _ASCII).decode(errors="ignore"))
 
 
 def font_files(

@@ -3,7 +3,8 @@
 import io
 import zipfile
 from collections.abc import Mapping
-from functools import cache
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, partial
 from importlib.metadata import distribution
 
 import msgspec
@@ -12,12 +13,12 @@ from jopan.base.files import PACKAGE, digest, engine_digest
 from jopan.base.fonts import FAMILIES, font_path
 from jopan.base.memory import Memory
 from jopan.base.sources import nfc
-from jopan.model.book import Book
+from jopan.model.book import Book, Chapter
 from jopan.model.lengths import drawing_width
 from jopan.outputs.site.archive.notebooks import as_markdown, has_labs, notebook, notebook_name
 from jopan.outputs.site.drawn import Drawn
 from jopan.outputs.site.listings import LARGEST_BYTES, is_code, is_text
-from jopan.outputs.site.webfonts import cut_font, licenses
+from jopan.outputs.site.webfonts import characters, cut_font, licenses
 from jopan.outputs.workshop import Workshop
 
 FOLDER = "labs"  # It unpacks into this.
@@ -38,33 +39,42 @@ class Archive:
         self, workshop: Workshop, book: Book, published: frozenset[str], memory: Memory
     ) -> None:
         self.workshop, self.book, self.published, self.memory = workshop, book, published, memory
+        self._taken = {file.lower() for file in published}
         self.script = self._free("draw.py")
+        self._code = sorted(filter(is_code, published))
+        others = sorted(published.difference(self._code))
+        engine = engine_digest("outputs/site/archive/*.py")
+        self._base_key = digest("labs", engine, *self._versions(others))
+        self._base = memory.recall(self._base_key, partial(self._start_base, others), _is_sound)
+
+    def _start_base(self, others: list[str]) -> Future[bytes]:
+        """Pack the data and the whole fonts on another core, while the pages are written."""
+        fonts = {f"jopan/fonts/{face}.ttf": font_path(face).read_bytes() for face in _WHOLE_FACES}
+        pack, thread = partial(_packed, b"", self._read(others) | fonts), ThreadPoolExecutor(1)
+        base = thread.submit(self.workshop.cache.recall, self._base_key, bytes, pack)
+        thread.shutdown(wait=False)
+        return base
 
     def data(self, figures: list[Drawn]) -> bytes:
         """Return the archive. An edit of code does not pack the data and fonts again."""
         made = self._made([each for each in figures if self._has_all(each.picture.source)])
-        code = sorted(filter(is_code, self.published))
-        others = sorted(self.published - set(code))
-        base_key = digest(
-            "labs", engine_digest("outputs/site/archive/*.py"), *self._versions(others)
-        )
-
-        def pack_base() -> bytes:
-            fonts = {f"jopan/fonts/{f}.ttf": font_path(f).read_bytes() for f in _WHOLE_FACES}
-            return _packed(b"", self._read(others) | fonts)
 
         def pack() -> bytes:
-            base = self.workshop.cache.recall(base_key, bytes, pack_base)
-            return _packed(base, self._read(code) | made | self._engine(made))
+            rest = self._read(self._code) | made | self._engine(made)
+            return _packed(self._base.result(), rest)
 
-        key = digest(base_key, *self._versions(code), *made, *made.values())
+        key = digest(self._base_key, *self._versions(self._code), *made, *made.values())
         return self.memory.recall(key, pack)
+
+    def _notebook(self, chapter: Chapter) -> bytes:
+        facts = (chapter, not self._has_all(chapter.file))
+        return self.memory.recall(("notebook", *facts), partial(notebook, self.book, *facts))
 
     def _made(self, figures: list[Drawn]) -> dict[str, bytes]:
         """Return the files that are written for this book."""
         book = self.book
         chapters = {self._free(notebook_name(c)): c for c in book.chapters if has_labs(c)}
-        made = {n: notebook(book, c, not self._has_all(c.file)) for n, c in chapters.items()}
+        made = {name: self._notebook(chapter) for name, chapter in chapters.items()}
         listed = [
             {
                 "number": each.number,
@@ -101,10 +111,10 @@ class Archive:
         files = {f"jopan/{name}": (PACKAGE / name).read_bytes() for name in ENGINE}
         files |= {"jopan/__init__.py": b"", "jopan/compute/__init__.py": b""}
         texts = [*self._read(sorted(filter(is_text, self.published))).values(), *made.values()]
-        used = _ALWAYS_KEPT.union(*(text.decode(errors="ignore") for text in texts))
+        used = frozenset(map(ord, _ALWAYS_KEPT.union(*map(characters, texts))))
         for face in _FACES:
             if face not in _WHOLE_FACES:
-                files[f"jopan/fonts/{face}.ttf"] = cut_font(face, frozenset(map(ord, used)))
+                files[f"jopan/fonts/{face}.ttf"] = cut_font(face, used)
         own = (distribution("jopan").read_text("licenses/LICENSE") or "").encode()
         return files | {"jopan/LICENSE.txt": own, "jopan/fonts/LICENSE.txt": licenses()}
 
@@ -117,8 +127,7 @@ class Archive:
 
     def _free(self, name: str) -> str:
         """Return a name at the top of the archive that none of the author's files has."""
-        taken = {file.lower() for file in self.published}
-        while name.lower() in taken:
+        while name.lower() in self._taken:
             name = f"labs-{name}"
         return name
 
@@ -128,6 +137,10 @@ class Archive:
     def _read(self, files: list[str]) -> dict[str, bytes]:
         own = (file for file in files if not file.startswith("jopan/"))
         return {nfc(file): self.workshop.sources.read_bytes(file, LARGEST_BYTES) for file in own}
+
+
+def _is_sound(work: Future[bytes]) -> bool:
+    return not (work.done() and work.exception())
 
 
 @cache
