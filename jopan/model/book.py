@@ -34,7 +34,7 @@ from jopan.model.pictures import Picture
 from jopan.model.plain import plain_text
 from jopan.model.quoting import QUOTING, quoted_names
 from jopan.model.results import Results
-from jopan.model.tree import flatten, of_type
+from jopan.model.tree import flatten, of_type, subtypes
 from jopan.model.words import Words
 
 N = TypeVar("N", bound=Node)
@@ -126,7 +126,7 @@ class Chapter:
     def find(self, *kinds: type[N]) -> list[N]:
         """Return the nodes of some types, in reading order."""
         if kinds not in self._derived:
-            self._derived[kinds] = [node for node in self.nodes if isinstance(node, kinds)]
+            self._derived[kinds] = list(of_type(self.nodes, *kinds))
         found: list[N] = self._derived[kinds]
         return found
 
@@ -150,8 +150,8 @@ def once_a_chapter(derive: Callable[[Chapter], T]) -> Callable[[Chapter], T]:
 
 def among_fed(nodes: Iterable[Node]) -> list[Node]:
     """Return those that a file or a script feeds: pictures, labs, values and their tables."""
-    candidates = of_type(nodes, Pictured, Lab, *QUOTING)
-    return [n for n in candidates if isinstance(n, Pictured | Lab | Value) or quoted_names(n)]
+    candidates, always = of_type(nodes, Pictured, Lab, *QUOTING), subtypes(Pictured, Lab, Value)
+    return [node for node in candidates if type(node) in always or quoted_names(node)]
 
 
 @once_a_chapter

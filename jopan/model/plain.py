@@ -1,6 +1,6 @@
 """Nodes as bare words: for a bookmark, a search, or a title that is repeated elsewhere."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from jopan.model.nodes import (
     Break,
@@ -17,11 +17,15 @@ from jopan.model.nodes import (
     Reference,
     Text,
 )
-from jopan.model.tree import children
+from jopan.model.tree import LEAVES, NODE_TYPES, children
+
+_WORDLESS = set(NODE_TYPES) - LEAVES - {Lab}  # Only their children have text.
 
 
 def own_text(node: Node) -> str:
     """Return the characters that a node itself holds, without its children's."""
+    if type(node) in _WORDLESS:
+        return ""
     match node:
         case Text() | CodeSpan() | Code() | Printout():
             return node.text
@@ -38,18 +42,21 @@ def own_text(node: Node) -> str:
     return ""
 
 
-def _without_notes(nodes: Iterable[Node]) -> Iterator[Node]:
+def _without_notes(nodes: Iterable[Node]) -> list[Node]:
+    found = []
     for node in nodes:
-        if not isinstance(node, Footnote):
-            yield node
-            yield from _without_notes(children(node))
+        if type(node) in LEAVES:
+            found.append(node)
+        elif type(node) is not Footnote:
+            found += (node, *_without_notes(children(node)))
+    return found
 
 
 def plain_text(nodes: Iterable[Node], math: Mapping[str, str] | None = None) -> str:
     """Return the text without its footnotes. `math` reads TeX as Unicode."""
     readings = math or {}
     texts = (
-        readings.get(node.tex, node.tex) if isinstance(node, Math) else own_text(node)
+        readings.get(node.tex, node.tex) if type(node) is Math else own_text(node)
         for node in _without_notes(nodes)
     )
     return "".join(texts).replace("\u00a0", " ").strip()

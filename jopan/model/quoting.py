@@ -27,13 +27,15 @@ def quoted_value(words: list[str]) -> tuple[str, str] | None:
 def quoted_names(node: Node) -> list[str]:
     """Return the values and tables that a node itself quotes."""
     match node:
+        case Math() | Equation():
+            if "{{<" not in node.tex:
+                return []
+            values = (quoted_value(shortcode_words(s)) for s in SHORTCODE.finditer(node.tex))
+            return [value[0] for value in values if value]
         case Value() if not node.code:
             return [node.name]
         case Table() if node.source:
             return [node.source]
-        case Math() | Equation() if "{{<" in node.tex:
-            values = (quoted_value(shortcode_words(s)) for s in SHORTCODE.finditer(node.tex))
-            return [value[0] for value in values if value]
     return []
 
 

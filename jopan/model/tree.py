@@ -3,7 +3,9 @@ no stage can miss what a caption, a cell or a footnote holds."""
 
 import inspect
 import typing
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cache
+from operator import is_
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -29,6 +31,7 @@ def _child_fields(kind: type[Node]) -> tuple[str, ...]:
 
 NODE_TYPES = (*typing.get_args(nodes.Inline | nodes.Block | nodes.Member), nodes.Document)
 _CHILD_FIELDS = {kind: _child_fields(kind) for kind in NODE_TYPES}
+LEAVES = frozenset(kind for kind, names in _CHILD_FIELDS.items() if not names)
 
 
 def children(node: Node) -> tuple[Node, ...]:
@@ -46,15 +49,27 @@ def flatten(roots: Iterable[Node]) -> list[Node]:
     def add(siblings: Iterable[Node]) -> None:
         for node in siblings:
             found.append(node)
-            for name in _CHILD_FIELDS[type(node)]:
-                add(getattr(node, name))
+            if names := _CHILD_FIELDS[type(node)]:
+                for name in names:
+                    add(getattr(node, name))
 
     add(roots)
     return found
 
 
+@cache
+def subtypes(*kinds: type[Node]) -> frozenset[type[Node]]:
+    """`type(node) in subtypes(…)` is several times quicker than `isinstance` with these classes."""
+    return frozenset(kind for kind in NODE_TYPES if issubclass(kind, kinds))
+
+
+PLAIN_LEAVES = LEAVES - subtypes(Element)  # Text, math and the like, which most nodes are.
+
+
 def of_type(found: Iterable[Node], *kinds: type[N]) -> Iterator[N]:
-    return (node for node in found if isinstance(node, kinds))
+    wanted = subtypes(*kinds)
+    chosen: Iterator[Any] = (node for node in found if type(node) in wanted)
+    return chosen
 
 
 def find(roots: Iterable[Node], *kinds: type[N]) -> Iterator[N]:
@@ -73,24 +88,37 @@ def with_children(node: N, change: Callable[[Any], tuple[Any, ...]]) -> N:
     return node
 
 
-def mapped(siblings: tuple[N, ...], change: Callable[[Any], Any]) -> tuple[N, ...]:
-    """Return each node changed, or the sequence itself if none was."""
-    new = tuple([change(node) for node in siblings])
-    return siblings if new == siblings else new
+def mapped(
+    siblings: tuple[N, ...], change: Callable[[Any], Any], skipping: Container[type] = ()
+) -> tuple[N, ...]:
+    """Return each node changed, unless its type is skipped, or the sequence itself if none was."""
+    new = None
+    for index, old in enumerate(siblings):
+        if type(old) not in skipping and (node := change(old)) is not old:
+            new = new or list(siblings)
+            new[index] = node
+    return tuple(new) if new else siblings
+
+
+def unless_same(old: tuple[N, ...], new: list[N]) -> tuple[N, ...]:
+    """Return the new nodes, or the old sequence itself if it has these very ones."""
+    return old if len(old) == len(new) and all(map(is_, old, new)) else tuple(new)
 
 
 def rewrite(
     siblings: tuple[N, ...], kinds: tuple[type[Node], ...], change: Callable[[Any], Any]
 ) -> tuple[N, ...]:
     """Return the trees with each node of some types changed, and then what that holds."""
+    wanted = subtypes(*kinds)
+    skipped = LEAVES - wanted
 
     def visit(node: Node) -> Node:
-        if isinstance(node, kinds):
+        if type(node) in wanted:
             node = change(node)
         return with_children(node, visit_all) if _CHILD_FIELDS[type(node)] else node
 
     def visit_all(each: tuple[N, ...]) -> tuple[N, ...]:
-        return mapped(each, visit)
+        return mapped(each, visit, skipped)
 
     return visit_all(siblings)
 

@@ -142,7 +142,7 @@ def _year(work: Work, words: Words) -> str:
 
 def prints_nothing(node: Node) -> bool:
     """Say whether a paragraph holds only `\\nocite`."""
-    if not isinstance(node, Paragraph):
+    if type(node) is not Paragraph or Reference not in map(type, node.content):
         return False
-    shown = [each for each in node.content if not (isinstance(each, Text) and each.text == " ")]
-    return bool(shown) and all(isinstance(n, Reference) and n.form == "nocite" for n in shown)
+    shown = (each for each in node.content if not (isinstance(each, Text) and each.text == " "))
+    return all(isinstance(n, Reference) and n.form == "nocite" for n in shown)

@@ -49,7 +49,7 @@ class _Filler:
         self.values, self.report = values, report
         self.results = values.results
         self.pictures: dict[str, Picture] = {}
-        self.lab_outputs = LabOutputs(chapter.nodes, self.results.outcomes.get(self.file))
+        self.lab_outputs = LabOutputs(fed(chapter), self.results.outcomes.get(self.file))
 
     def fill(self, node: Node) -> Node:
         match node:

@@ -69,6 +69,8 @@ def number_node(text: str, at: Position) -> Text | Math:
 
 def text_and_math(text: str, at: Position) -> Inlines:
     """Data stays text, except for `$math$`."""
+    if text and "$" not in text:
+        return (Text(at, text),)
     pieces = enumerate(_MATH.split(text))
     return tuple(
         Math(at, piece) if index % 2 else Text(at, piece) for index, piece in pieces if piece

@@ -19,7 +19,7 @@ from jopan.model.config import Editions
 from jopan.model.lectures import lecture_numbers
 from jopan.model.nodes import SOLUTION, Element, Node
 from jopan.model.plain import plain_text
-from jopan.model.tree import children, flatten, with_children
+from jopan.model.tree import PLAIN_LEAVES, children, flatten, unless_same, with_children
 from jopan.resolve.conditions import LATER, NONE, SHOWN, Judge, Verdict
 from jopan.resolve.release import Release
 from jopan.resolve.targets import anchored, answered_exercises
@@ -147,9 +147,15 @@ def sifted_targets(targets: Mapping[str, Target], book: Book) -> dict[str, Targe
     return found
 
 
+# The types that the next three functions may guard without any `conditions`. No other is asked.
+_GUARDED_BY_KIND = (n.Heading, n.Box, n.Lab)
+
+
 @once_a_chapter
 def _has_guards(text: Chapter) -> bool:
-    return bool(text.conditions) or any(map(_is_guarded, text.find(Element)))
+    elements = text.find(Element)
+    suspects = (node for node in elements if node.conditions or type(node) in _GUARDED_BY_KIND)
+    return bool(text.conditions) or any(map(_is_guarded, suspects))
 
 
 def _is_guarded(node: Element) -> bool:
@@ -173,6 +179,9 @@ class _Marker:
         sections: list[tuple[int, Verdict]] = [(0, around)]  # Those that are open, with levels.
         result = []
         for node in siblings:
+            if type(node) in PLAIN_LEAVES:
+                result.append(node)
+                continue
             if isinstance(node, n.Heading):
                 while sections[-1][0] >= node.level:
                     sections.pop()
@@ -182,9 +191,10 @@ class _Marker:
                 sections.append((node.level, sections[-1][1] & own))
             verdict = sections[-1][1]
             if isinstance(node, Element):
-                lectures = node.lectures if isinstance(node, n.Box | n.Lab) else ()
-                verdict &= self.verdict(_conditions_of(node), lectures)
-                if verdict != SHOWN or node.conditions:
+                if node.conditions or type(node) in _GUARDED_BY_KIND:
+                    lectures = node.lectures if isinstance(node, n.Box | n.Lab) else ()
+                    verdict &= self.verdict(_conditions_of(node), lectures)
+                if node.conditions or (verdict is not SHOWN and verdict != SHOWN):
                     node = replace(
                         node,
                         conditions=verdict.reasons,
@@ -194,7 +204,7 @@ class _Marker:
             # What a node holds is in its outputs already, but a reference to it needs the reason.
             inside = SHOWN if verdict.outputs else verdict
             result.append(with_children(node, partial(self.marked, around=inside)))
-        return tuple(result)
+        return unless_same(siblings, result)
 
     def verdict(self, conditions: n.Conditions, lectures: tuple[str, ...]) -> Verdict:
         verdict = self.judge.verdict(conditions)
@@ -210,6 +220,9 @@ class _Sieve:
     def sifted(self, siblings: tuple[Any, ...]) -> tuple[Any, ...]:
         kept: list[Any] = []
         for index, node in enumerate(siblings):
+            if type(node) in PLAIN_LEAVES:
+                kept.append(node)
+                continue
             if isinstance(node, Element) and self.is_withheld(node):
                 self.removed.append(node)
                 if isinstance(node, n.Cell):  # The others stay in their columns.
@@ -224,7 +237,7 @@ class _Sieve:
             node = with_children(node, self.sifted)
             if len(self.removed) == before or not _is_husk(node):
                 kept.append(node)
-        return tuple(kept)
+        return unless_same(siblings, kept)
 
 
 def _leaves_gap(node: Element, before: list[Any], after: tuple[Any, ...]) -> bool:

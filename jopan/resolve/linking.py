@@ -36,6 +36,8 @@ from jopan.resolve.references import Keys, References
 from jopan.resolve.repeats import without_repeated_words
 from jopan.resolve.terms import Glossary, Glosses
 
+_LINKED = {Math, Equation, Reference, Span, Term, Link, Box, Table}  # The rest only hold such.
+
 
 @dataclass(frozen=True)
 class Tables:
@@ -125,23 +127,25 @@ class _Linker:
         self.glosses = Glosses(tables.glossary, tables.words)
 
     def visit_all(self, nodes: tuple[Any, ...], outputs: Outputs) -> tuple[Any, ...]:
-        visited = mapped(nodes, lambda node: self.visit(node, outputs))
+        visited = mapped(nodes, lambda node: self.visit(node, outputs), skipping=(Text,))
         if visited is nodes:
             return nodes
         visited = without_repeated_words(nodes, visited)
         return tuple(new for old, new in zip(nodes, visited) if not prints_nothing(old))
 
     def visit(self, node: Node, outputs: Outputs) -> Node:
-        if isinstance(node, Text):  # Most nodes are.
+        if type(node) is Math and "ref" not in node.tex:  # After text, most nodes are such.
             return node
         outputs &= outputs_of(node)
-        if isinstance(node, Link | Reference):
+        if type(node) not in _LINKED:
+            return with_children(node, partial(self.visit_all, outputs=outputs))
+        if isinstance(node, (Reference, Link)):
             node = self.tables.links.named(node, self.file)
         match node:
-            case Math() | Equation():
-                return self.references.in_math(node, outputs) if "ref" in node.tex else node
             case Reference():
                 return self.references.resolve(node, outputs)
+            case Math() | Equation():
+                return self.references.in_math(node, outputs) if "ref" in node.tex else node
             case Span(role="citation"):
                 node = self.references.in_brackets(node)
             case Term():

@@ -28,7 +28,10 @@ NBSP = "\u00a0"  # Keeps 그림 and 2.1 on one line.
 
 
 def joined(groups: Iterable[Inlines], joint: str, at: Position = NOWHERE) -> Inlines:
-    return tuple(node for group in groups for node in (Text(at, joint), *group))[1:]
+    nodes: list[Inline] = []
+    for group in groups:
+        nodes += (Text(at, joint), *group)
+    return tuple(nodes[1:])
 
 
 class Names:

@@ -197,7 +197,8 @@ def _holders(blocks: Blocks) -> Iterator[tuple[Block, tuple[Node, ...]]]:
 
 
 def _texs(nodes: list[Node]) -> list[str]:
-    return list(dict.fromkeys(node.tex for node in nodes if isinstance(node, (Math, Equation))))
+    formulas: Iterable[Math | Equation] = of_type(nodes, Math, Equation)
+    return list(dict.fromkeys(node.tex for node in formulas))
 
 
 def place_datasets(uses: Uses, book: Book, names: Names, report: Report) -> list[Place]:

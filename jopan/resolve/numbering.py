@@ -25,19 +25,18 @@ from jopan.model.nodes import (
     Heading,
     Item,
     List,
-    Math,
     Node,
     Outputs,
     Table,
     Term,
-    Text,
 )
-from jopan.model.tree import mapped, of_type, rewrite, with_children
+from jopan.model.tree import PLAIN_LEAVES, mapped, of_type, rewrite, with_children
 from jopan.resolve.equations import number_equation
 from jopan.resolve.reading import source_line
 
 E = TypeVar("E", bound=Element)
 Float = TypeVar("Float", Figure, Table, Group)
+_ALWAYS_COUNTED = (Equation, Term, Box, Heading, Footnote)  # The rest only if they have a label.
 
 
 @dataclass(frozen=True)
@@ -101,16 +100,15 @@ class _Numbering:
         return with_children(heading, partial(self.visit_all, outputs=block.outputs))
 
     def visit_all(self, nodes: tuple[Any, ...], outputs: Outputs) -> tuple[Any, ...]:
-        return mapped(nodes, lambda node: self.visit(node, outputs))
+        return mapped(nodes, lambda node: self.visit(node, outputs), PLAIN_LEAVES)
 
     def visit(self, node: Node, outputs: Outputs) -> Node:
-        if isinstance(node, (Text, Math)):  # Most nodes are.
-            return node
         was_counting = self.counting
         if isinstance(node, Element):
             self.counting = was_counting and HIDDEN not in node.conditions
             outputs &= node.outputs
-            node = self.numbered(node, outputs)
+            if node.anchor or type(node) in _ALWAYS_COUNTED:
+                node = self.numbered(node, outputs)
         node = with_children(node, partial(self.visit_all, outputs=outputs))
         self.counting = was_counting
         return node
@@ -128,8 +126,6 @@ class _Numbering:
                 return self.target(replace(node, level=level), outputs, "section")
             case Footnote():
                 return self.target(node, outputs)
-            case _ if not node.anchor:
-                return node
             case Item() if node.anchor in self.lines:
                 line, box = self.lines[node.anchor]
                 target = Target("line", line, self.chapter, node, outputs, within=box)

@@ -1,7 +1,7 @@
 """Makes a Korean particle agree with how the number or word before it is read."""
 
 import re
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -101,8 +101,8 @@ def ending(spoken: str) -> Ending | None:
 
 def agree(spoken: str, following: str) -> str:
     """Return the text that follows `spoken`, with its particle corrected if it starts with one."""
-    run, sound = _RUN.match(following), ending(spoken)
-    if not run or not sound or run[0] not in _FORMS:
+    run = _RUN.match(following)
+    if not run or run[0] not in _FORMS or not (sound := ending(spoken)):
         return following
     closed, opened = _FORMS[run[0]]
     takes_open = sound == "vowel" or (sound == "rieul" and closed.startswith("으"))
@@ -114,33 +114,36 @@ def correct_particles(nodes: tuple[N, ...]) -> tuple[N, ...]:
     return _corrected(nodes, "", "")[0]
 
 
-def _corrected(nodes: tuple[N, ...], spoken: str, typed: str) -> tuple[tuple[N, ...], str, str]:
+def _corrected(nodes: tuple[Any, ...], spoken: str, typed: str) -> tuple[tuple[Any, ...], str, str]:
     """Just before these nodes stands the computed text `spoken`, or the author's text `typed`.
 
     Return those at their end too.
     """
     result: list = []
     for node in nodes:
-        if isinstance(node, Span) and node.role == "citation":
+        if type(node) is Text and not node.spoken:
+            result.append(Text(node.at, agree(spoken, node.text)) if spoken else node)
+            spoken, typed = "", typed[-_LONGEST_GLOSS:] + node.text
+        elif type(node) is Math and not node.spoken:
+            result.append(node)
+            spoken, typed = "", _UNREADABLE
+        elif type(node) is Span and node.role == "citation":
             result.append(with_children(node, correct_particles))
             # Set close to a word it is an aside, and is not read. Alone, it is a noun.
             is_aside = spoken or (typed and typed[-1] not in " (“‘「『·")
             spoken = (spoken or _korean(typed)) if is_aside else node.spoken
-        elif isinstance(node, (Text, Math, Span)) and node.spoken:
+        elif type(node) in (Text, Math, Span) and node.spoken:
             result.append(node)
             spoken = node.spoken
-        elif isinstance(node, Text):
-            result.append(Text(node.at, agree(spoken, node.text)) if spoken else node)
-            spoken, typed = "", typed[-_LONGEST_GLOSS:] + node.text
-        elif isinstance(node, _READ_THROUGH):
+        elif type(node) in _READ_THROUGH:
             content, spoken, typed = _corrected(node.content, spoken, typed)
             result.append(node if content is node.content else replace(node, content=content))
             if isinstance(node, Term) and node.gloss:
                 spoken = spoken or _korean(typed)
         else:
             result.append(with_children(node, correct_particles))
-            if not isinstance(node, Footnote):
-                spoken, typed = "", "" if isinstance(node, Break) else _UNREADABLE
+            if type(node) is not Footnote:
+                spoken, typed = "", "" if type(node) is Break else _UNREADABLE
     corrected = tuple(result)
     return nodes if corrected == nodes else corrected, spoken, typed
 

@@ -81,6 +81,8 @@ class Keys:
 
     def _longest(self, key: Key) -> Key:
         """Move as much of its tail into a key's name as makes a citation key."""
+        if not key.tail:
+            return key
         name = next((name for name in spellings(key) if name in self.works), key.name)
         return replace(key, name=name, tail=(key.name + key.tail)[len(name) :])
 

@@ -29,6 +29,8 @@ def without_repeated_words(typed: Inlines, linked: Inlines) -> Inlines:
     """`linked` is `typed` with its references resolved."""
     result = list(linked)
     for index, (was, now) in enumerate(zip(typed, linked)):
+        if was is now:
+            continue
         is_named = isinstance(was, Reference) or (isinstance(was, Link) and not was.content)
         if not (is_named and isinstance(now, Span)):
             continue
@@ -44,9 +46,10 @@ def without_repeated_words(typed: Inlines, linked: Inlines) -> Inlines:
             elif _is_styled_word(typed[max(0, index - 2) : index], word[1]):
                 result[index] = _without_opening(word[1], now)
             else:
-                result[index - 1] = _without(pattern, before)
+                result[index - 1] = _without(word[1], pattern, before)
         if index + 1 < len(result) and (word := _CLOSING.search(name)):
-            result[index + 1] = _without(rf"\A ?{word[1]}(?={_PARTICLE})", result[index + 1])
+            pattern = rf"\A ?{word[1]}(?={_PARTICLE})"
+            result[index + 1] = _without(word[1], pattern, result[index + 1])
     return tuple(result)
 
 
@@ -68,7 +71,7 @@ def _is_styled_word(before: Inlines, word: str) -> bool:
 
 
 def _ends_in_kind(text: Text, word: str) -> bool:
-    if text.spoken or word not in _KINDS:
+    if text.spoken or word not in _KINDS or not text.text.rstrip().endswith(word):
         return False
     return bool(re.search(rf"(?<![가-힣])(?:{_KINDS[word]})\s?\Z", text.text))
 
@@ -82,7 +85,8 @@ def _without_opening(word: str, node: Inline) -> Inline:
     return node
 
 
-def _without(pattern: str, node: Inline) -> Inline:
-    if not isinstance(node, Text) or node.spoken:
+def _without(word: str, pattern: str, node: Inline) -> Inline:
+    """Remove a word where a pattern finds it."""
+    if not isinstance(node, Text) or node.spoken or word.casefold() not in node.text.casefold():
         return node
     return Text(node.at, re.sub(pattern, "", node.text, flags=re.IGNORECASE))

@@ -87,7 +87,7 @@ def _by_anchor(elements: Iterable[Element]) -> dict[str, Element]:
     nodes = {}
     for node in elements:
         nodes[node.anchor] = node
-        if isinstance(node, Equation):
+        if type(node) is Equation:
             nodes |= dict.fromkeys(node.row_anchors, node)
     return nodes
 
