@@ -15,6 +15,7 @@ command -v firefox >/dev/null 2>&1 || need firefox-esr firefox-esr
 if [ "$(uname)" = Linux ]; then
     need WebKitWebDriver webkit2gtk-driver
     need Xvfb xvfb
+    [ -f /usr/share/i18n/locales/ko_KR ] || missing="$missing locales"
 fi
 [ -x /usr/sbin/cupsd ] || missing="$missing cups"
 # Debian's fonts, which tests give to a book as its own.

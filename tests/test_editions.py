@@ -226,5 +226,6 @@ def test_solutions_of_the_preface_are_gathered_too(tmp_path, services):
     write_files(tmp_path, {"content/p.md": "::: exr\n물음\n:::\n::: sol\n머리말의 답\n:::"})
     with opened(tmp_path, services=services) as project:
         project.build_pdf()
+        assert "머리말의 답" in contents(project.build_site(single_file=True)[0])
     pdf = Pdf(tmp_path / "out/book.pdf")
     assert pdf.pages_with("머리말의 답") == [pdf.ranges["back"][0]["first"]]

@@ -7,6 +7,7 @@ import re
 import pikepdf
 import pytest
 from pikepdf import Dictionary, Name
+from PIL import Image
 
 from books import REPOSITORY, write_book
 from jopan.base.diagnostics import BookError
@@ -135,14 +136,28 @@ x = 1  # 평균을 구한다 ─│┌ ① α
 
 ![가림](a.pdf)
 
+::: {.float}
+뜬글
+:::
+
+::: {.running}
+달린글
+:::
+
+![뜬그림](b.svg){.float}
+
+![PDF](b.svg){#fig-pdf}
+
 [가]{.note} [나](https://a.kr){.mine} [다]{.tag}
 """
+KEPT = ("뜬글", "달린글", "뜬그림", "PDF")
 
 
 @pytest.fixture(scope="module")
 def looks(tmp_path_factory):
     files = {
         "content/a.svg": SVG.replace("#17497f", "#0000ff"),
+        "content/b.svg": SVG.replace('height="150">', 'height="20">'),
         "content/a.pdf": covered_pdf(),
         "styles/custom.css": "@media all { span.note, a.mine { background: rgb(1, 128, 3) } }",
     }
@@ -150,9 +165,10 @@ def looks(tmp_path_factory):
 
 
 def test_in_print(looks, services):
-    pdf = print_book(looks, services)
+    pdf = print_book(looks, services, warnings=3)
     assert pdf.text.count("□") == 2 and "secret" not in pdf.text
     assert "# 평균을 구한다" in pdf.texts[1]
+    assert [word for word in KEPT if word not in pdf.text] == []
     bars = [box[0] for char, box, _ in pdf.chars(1) if char == "|"]
     assert len(bars) == 3 and max(bars) - min(bars) < 0.05
     pixels = pdf.document[0].render(scale=2).to_numpy()  # Blue, green and red.
@@ -175,6 +191,10 @@ def test_on_the_site(looks, services, browser):
             script = f"all => all.map(e => getComputedStyle(e, '{part}').{name})"
             return page.eval_on_selector_all(selector, script)
 
+        assert [word for word in KEPT if word not in page.inner_text("main")] == []
+        covered = Image.open(folder / page.locator("figure img").nth(1).get_attribute("src"))
+        word = covered.convert("RGB").crop([covered.width * x / 120 for x in (60, 12, 100, 28)])
+        assert [color for _, color in word.getcolors()] == [(255, 0, 0)]
         ends = style(".proof, .proof > p", "content", "::after")
         assert sum("□" in end for end in ends) == 2
         assert "IBM Plex Sans KR" in style(".katex .textbf", "fontFamily")[0]

@@ -251,3 +251,32 @@ def test_a_macro_that_only_withheld_text_uses_is_not_published(tmp_path, service
     build_all(tmp_path, services)
     assert found_in(tmp_path / "out", "ZZanswer") == {}
     assert "KEPTinner" in (tmp_path / "out/html/assets/site.js").read_text("utf-8")
+
+
+# The generator above mixes forms and attributes at random. These are the usual pairs, and slips.
+AS_TYPED = [
+    *(f"::: {{{each}}}\n%\n:::" for each in (*FOR_INSTRUCTORS, *FOR_NOBODY)),
+    *(f"[%]{{{each}}}" for each in (".content-hidden", ".sol", "style='visibility:hidden'")),
+    "::: notes\n%\n:::",
+    "::: {.callout-tip .sol}\n%\n:::",
+    "::: {#sol-a .callout-note}\n%\n:::",
+    "::: {.content-visible when-profile=“instructor”}\n%\n:::",
+    "<div hidden>\n%\n</div>",
+    '<div style="display:none">%</div>',
+    '<aside class="notes">%</aside>',
+    "글[^a]\n\n[^a]: 각주\n\n    ::: {.hidden}\n    %\n    :::",
+    "```{python}\n#| ehco: false\n'%';\n```",
+    "```{python}\n#| Include: no\nprint('%')\n```",
+    "## 풀이 {.sol}\n\n%\n\n## 다음",
+]
+
+
+def test_the_usual_ways_to_withhold(tmp_path, services):
+    text = "\n\n".join(
+        f"{form.replace('%', f'Zn{n}z')}\n\nZv{n}z" for n, form in enumerate(AS_TYPED, 1000)
+    )
+    config = "solutions: none\neditions: {instructor: {solutions: inline}}"
+    write_book(tmp_path, f"---\nparams: {{on: yes}}\n---\n# 장\n\n{text}", config=config)
+    build_all(tmp_path, services)
+    found = found_in(tmp_path / "out", MARKER)
+    assert sorted(found) == [f"Zv{1000 + n}z" for n in range(len(AS_TYPED))]

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from pathlib import Path, PurePath
 from typing import Any
@@ -16,6 +16,7 @@ from jopan.base.swapping import swapped
 
 MOST_FOLDERS = 1000  # Below one that a job names.
 _MAKE_PATHS = ("join", "abspath", "realpath", "dirname", "expanduser", "expandvars")
+_WORD = re.compile(r"""'[^']*'|"[^"]*"|[^\s"'<>|;&=()]+""")
 _PLACEHOLDER = re.compile(r"[{%*].*", re.DOTALL)
 
 
@@ -38,6 +39,16 @@ def watching_paths(note: Callable[[str, str], None]) -> Iterator[None]:
         yield
 
 
+def named_by(command: Iterable[Any]) -> Iterator[str]:
+    """Yield what may be paths in a command, whose parts may be lines for a shell."""
+    for part in map(os.fsdecode, command):
+        words = [word.strip("\"'") for word in _WORD.findall(part)]
+        yield from (part, *map(os.path.expanduser, words))
+        if "git" in words:  # It finds its own folder, and notes each commit or checkout there.
+            here = Path.cwd()
+            yield from (str(folder / ".git/logs/HEAD") for folder in (here, *here.parents))
+
+
 def folder_in(text: str) -> str:
     """Return the folder of a path that code may go on with, such as `/data/run_{}.h5`."""
     if os.path.isdir(text):  # noqa: PTH112 - Never raises.
@@ -47,8 +58,9 @@ def folder_in(text: str) -> str:
 
 def folders_under(folder: Path, root: Path, by_author: bool) -> list[Path]:
     """Return the folders whose files count, if a job has named this one."""
-    common = (root, Path.home(), Path(tempfile.gettempdir()))
-    if any(each.is_relative_to(folder) for each in common):  # Most of it is unrelated.
+    if folder == Path(tempfile.gettempdir()):  # It never stops changing.
+        return []
+    if root.is_relative_to(folder) or Path.home().is_relative_to(folder):  # Most is unrelated.
         return [folder] if by_author else []
     if not by_author and any(part[0] == "." for part in folder.parts):  # A library's own.
         return []

@@ -143,7 +143,17 @@ def _settings() -> str:
                 list(Gcf.figs),
             ),
             (np.get_printoptions(), np.geterr(), vars(pd.options), opaque_packages()),
+            _changed_in_sklearn(),
             (os.getcwd(), os.environ, sys.path, filters),  # noqa: PTH109
             (locale.setlocale(locale.LC_ALL), threading.active_count()),
         ]
     )
+
+
+def _changed_in_sklearn() -> dict[str, Any]:
+    """Only what differs from the default, since `compute` may be the first to import it."""
+    if not (config := sys.modules.get("sklearn._config")):
+        return {}
+    return {
+        key: now for key, now in config.get_config().items() if now != config._global_config[key]
+    }

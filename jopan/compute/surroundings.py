@@ -1,5 +1,6 @@
 """Records what a job learns from anything but the content of files: see base/facts.py."""
 
+import os
 import re
 import socket
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -26,6 +27,7 @@ class Surroundings:
         self.names: set[str] = set()  # Of the variables and attributes in the author's code.
         self.strings: set[str] = set()  # In that code, and in the commands that it ran.
         self.variables: set[str] = set()
+        self.all_variables = set(os.environ)
         self.dated: set[str] = set()  # Files and folders, by their keys.
         self.is_online = False
 
@@ -39,7 +41,7 @@ class Surroundings:
             if counts:
                 self.variables.add(name)
             value = get(environment, name)
-            if counts and name != "PATH":
+            if counts and name in self.strings:
                 note_value([value])
             return value
 
@@ -58,8 +60,9 @@ class Surroundings:
         self, modules: Mapping[str, bytes], has_process: bool
     ) -> tuple[set[str], list[Diagnostic]]:
         """Return the names of the facts that the job depends on so far, and warnings of them."""
-        variables = set(self.variables)
-        if variables or has_process:  # It may look in a copy of the environment, unseen.
+        # One that goes through them all, as for a copy, must not rerun for each new terminal.
+        variables = set() if self.variables >= self.all_variables else set(self.variables)
+        if self.variables or has_process:  # It may look in that copy, unseen.
             variables.update(*map(_VARIABLE.findall, self.strings))
         names = {facts.VARIABLE + name for name in variables - ENVIRONMENT.keys()}
         names |= {facts.DATE + key for key in self.dated - {""}}

@@ -160,8 +160,10 @@ class Tracker:
                 self.surroundings.names |= names
                 if self.labs:
                     self.labs.runs(code, strings)
-            case "subprocess.Popen", (_, list() | tuple() as words, *_):
-                self.mention(map(os.fsdecode, words))
+            case "subprocess.Popen", (_, list() | tuple() as command, *_):
+                self.mention(elsewhere.named_by(command))
+            case ("os.system", (line,)) | ("subprocess.Popen", (_, line, *_)):
+                self.mention(elsewhere.named_by([line]))
             case "sqlite3.connect", (name,):
                 file = os.fsdecode(name).removeprefix("file:").partition("?")[0]
                 self.mention((file, f"{file}-wal"))
@@ -249,12 +251,13 @@ class Tracker:
             self.paths.add((path, maker))
 
     def look_elsewhere(self) -> set[str]:
-        """Record the files outside the book that it may have read unseen. Return such folders."""
+        """Record what it may have read unseen, besides the book's data. Return the folders."""
         folders: set[Path] = set()
+        data = set(data_files(self.root, with_code=True).files) if self.paths else set()
         for text, maker in sorted(self.paths):
             by_author = self.is_authors(maker)
             if os.path.isfile(text):  # noqa: PTH113
-                if Path(self.key(text)).is_absolute() and text != sys.executable:
+                if self.key(text) not in data and text != sys.executable:
                     self.read(text)
             elif by_author or os.path.isdir(text):  # noqa: PTH112
                 folder = Path(self.key(elsewhere.folder_in(text)))

@@ -89,6 +89,7 @@ POINT = "@dataclass(frozen=True)\nclass Point:\n    x: float"
         ("count = itertools.count()", "next(count)", "next(count)", False),
         ("load = functools.cache(lambda: [])", "load().append(1)", "load()", False),
         ("", "mpl.rcParams['font.size'] = 9", "1", False),
+        ("", "import sklearn; sklearn.set_config(display='text')", "1", False),
         ("", "result['x'] = lambda: 1", "result['x']()", False),
     ],
 )

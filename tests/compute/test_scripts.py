@@ -1,4 +1,5 @@
 import os
+import subprocess
 
 import msgspec
 import numpy as np
@@ -186,6 +187,7 @@ def test_figure_gives_a_builds_results_under_a_legacy_locale(read):
     script = "def compute(rng): return {'x': len(open('x.txt').read()), 'hash': hash('a')}"
     files = {"figures/a.py": script, "figures/x.txt": "한글"}
     built = read("{{< value a.x >}} {{< value a.hash >}}", files=files).texts()[0]
-    legacy = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONHASHSEED": "5"}
+    subprocess.run(["localedef", "-i", "ko_KR", "-f", "CP949", read.root / "ko"], check=True)
+    legacy = {"LOCPATH": str(read.root), "LC_ALL": "ko", "PYTHONUTF8": "0", "PYTHONHASHSEED": "5"}
     printed = jopan("figure", read.root / "figures/a.py", env=os.environ | legacy).stdout
     assert printed.split()[2::3] == built.replace("−", "-").split()

@@ -4,6 +4,7 @@ import datetime
 import http.server
 import os
 import random
+import subprocess
 import threading
 import types
 
@@ -49,6 +50,16 @@ WAYS = {
         "from lxml import etree; top = os.path.dirname(os.path.dirname(os.getcwd()))\n"
         "x = etree.parse(os.path.join(top, 'join') + '/' + a + '.xml').findtext('.//td')",
     ),
+    "shell": (
+        "shell/a b",
+        write_size,
+        """x = len(os.popen(f"cat '../../{'shell'}/a b'").read())""",
+    ),
+    "hidden": (
+        "book/.hidden/a.h5",
+        write_hdf5,
+        "import h5py; x = h5py.File(Path('../.hidden', f'{a}.h5'))['x'][()]",
+    ),
     "set": (
         "set/a",
         add_partition,
@@ -75,12 +86,24 @@ def test_cached_equals_clean_under_random_edits_elsewhere(tmp_path, services):
     assert read(quoting(WAYS, "run"), files={"out/a": "", "../other/a": ""}).texts() == runs
 
 
+def test_a_new_commit_reruns_a_script_that_asks_git(read):
+    def git(*words):
+        author = ("-c", "user.name=a", "-c", "user.email=a@example.org")
+        subprocess.run(["git", *author, *words], cwd=read.root, check=True, capture_output=True)
+
+    git("init")
+    script = f"import subprocess\nx = subprocess.getoutput('git rev-list --count HEAD')\n{RUN}"
+    for count in "12":
+        git("commit", "--allow-empty", "-m", count)
+        assert read(quoting("a"), files={"figures/a.py": script}).texts() == [count]
+
+
 def test_a_changed_variable_reruns_its_readers_and_reaches_no_output(tmp_path, monkeypatch):
     scripts = {
         "item": "x = os.environ['SEED']; key = os.getenv('API_KEY')",
         "copy": "x = os.environ.copy().get('LATE', 'none')",
         "shell": "x = os.popen('echo $SEED').read().strip()",
-        "other": "x = 0",
+        "other": "x = len(dict(os.environ))",
     }
     files = {f"figures/{name}.py": f"import os\n{code}\n{RUN}" for name, code in scripts.items()}
     files["figures/inside.py"] = "import os\ndef compute(rng): return {'x': os.getenv('SEED')}"

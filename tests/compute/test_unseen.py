@@ -262,6 +262,9 @@ def test_scripts_that_keep_changing_each_others_input_are_an_error(read):
 def test_the_command_sees_new_data_and_leaves_no_process_holding_its_output(tmp_path):
     code = """from joblib import Parallel, delayed
 import glob
+from sklearn.dummy import DummyRegressor
+from sklearn.model_selection import cross_val_score
+cross_val_score(DummyRegressor(), [[0]] * 4, range(4), cv=2, n_jobs=2)
 Parallel(2)([delayed(lambda: f"{len(glob.glob('../data/*'))} files")()])"""
     root = write_book(tmp_path, "# 장\n\n" + lab(code), files={"data/a": ""})
     for count in (1, 2):

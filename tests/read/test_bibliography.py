@@ -72,6 +72,8 @@ DAMAGED = r"""
 @book{good, title = {Good}}
 @book{twice, title = {A}}
 @book{twice, title = {B}}
+@book{noted, % a comment
+  file = {C:\Users\홍\a.pdf:C\:\\x\}, title = {C}}
 """
 
 
