@@ -1,6 +1,7 @@
 """Cuts a book's structure down to that of some pages, so that nothing of the others is left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 from typing import Any
 
 import pikepdf
@@ -12,49 +13,60 @@ from jopan.outputs.print.tags.objects import PARTS_KEY
 _Id = tuple[int, int]
 
 
-def keep_structure_of(pdf: pikepdf.Pdf, kept: list[Any], dropped_links: list[Any]) -> None:
-    """`kept` are pages, from which the annotations `dropped_links` have been taken."""
-    root = pdf.Root.StructTreeRoot
-    entries = root.ParentTree.Nums.as_list()
-    positions = {int(key): 2 * index + 1 for index, key in enumerate(list(entries)[::2])}
+class BookTags:
+    """Cutting changes the book's own objects, so each unit can be cut from only once."""
 
-    def parent(key: Any) -> Any:
-        return entries[positions[int(key)]]
+    def __init__(self, pdf: pikepdf.Pdf, pages: list[Any]) -> None:
+        self._root, self._pages = pdf.Root.StructTreeRoot, pages
+        self._parents: Any = pikepdf.NumberTree(self._root.ParentTree)
+        names = list(self._root.IDTree.Names)
+        self._notes = list(zip(names[::2], names[1::2]))
 
-    for annotation in dropped_links:
-        _unlink(parent(annotation.StructParent), annotation.objgen)
+    def of_pages(self, folios: list[int], dropped_links: list[Any]) -> pikepdf.Object:
+        """Return the tree's root for some pages, which have lost the annotations `dropped_links`."""
+        root, parents, kept = self._root, self._parents, [self._pages[n - 1] for n in folios]
+        for annotation in dropped_links:
+            _unlink(parents[int(annotation.StructParent)], annotation.objgen)
 
-    # Only a unit that is kept in part is read: a chapter's PDF takes its tags as they are.
-    pages = {page.objgen for page in kept}
-    inside: set[_Id] = set()
-    outside: set[_Id] = set()
-    for page in (page.obj for page in pdf.pages):
-        if "/StructParents" in page and len(owners := parent(page.StructParents)):
-            (inside if page.objgen in pages else outside).add(_unit_of(owners[0]))
-    document, pruner = root.K[0], _Pruner(pages)
-    units = [unit for unit in document.K if unit.objgen in inside]
-    for unit in units:
-        if unit.objgen in outside:
-            pruner.prune(unit)
-            pruner.renumber_headings(unit, HeadingLevels())
-    document.K = Array(units)
+        # Only a unit that is kept in part is read: a chapter's PDF takes its tags as they are.
+        units = {unit.objgen: unit for unit in self._units_on(folios)}
+        pruner = _Pruner({page.objgen for page in kept})
+        for divided in self._units_beside(set(folios)) & units.keys():
+            pruner.prune(units[divided])
+            pruner.renumber_headings(units[divided], HeadingLevels())
+        root.K[0].K = Array(units.values())
 
-    keys = [int(page.StructParents) for page in kept if "/StructParents" in page]
-    keys += [int(link.StructParent) for page in kept for link in page.get("/Annots", ())]
-    root.ParentTree.Nums = Array([item for key in sorted(keys) for item in (key, parent(key))])
-    names = list(root.IDTree.Names)
-    notes = [
-        (name, note)
-        for name, note in zip(names[::2], names[1::2])
-        if _unit_of(note) in inside and note.objgen not in pruner.emptied
-    ]
-    root.IDTree.Names = Array([item for pair in notes for item in pair])
+        keys = [int(page.StructParents) for page in kept if "/StructParents" in page]
+        keys += [int(link.StructParent) for page in kept for link in page.get("/Annots", ())]
+        root.ParentTree = Dictionary(Nums=[x for key in sorted(keys) for x in (key, parents[key])])
+        notes = [
+            (name, note)
+            for name, note in self._notes
+            if _unit_of(note).objgen in units and note.objgen not in pruner.emptied
+        ]
+        root.IDTree.Names = Array([item for pair in notes for item in pair])
+        return root  # type: ignore[no-any-return]
+
+    def _units_on(self, folios: Iterable[int]) -> Iterator[Any]:
+        """Yield the unit of each of these pages that has tags."""
+        pages = (self._pages[folio - 1] for folio in folios)
+        owners = (self._parents[int(p.StructParents)] for p in pages if "/StructParents" in p)
+        return (_unit_of(tags[0]) for tags in owners if len(tags))
+
+    def _units_beside(self, folios: set[int]) -> set[_Id]:
+        """Return the units at the ends of each stretch of the other pages."""
+        found = set()
+        for is_kept, run in groupby(range(1, len(self._pages) + 1), folios.__contains__):
+            stretch = [] if is_kept else list(run)
+            for order in (stretch, stretch[::-1]):
+                found |= {unit.objgen for unit in islice(self._units_on(order), 1)}
+        return found
 
 
-def _unit_of(tag: Any) -> _Id:
+def _unit_of(tag: Any) -> Any:
     while Name.Document != tag.P.S:
         tag = tag.P
-    return tag.objgen  # type: ignore[no-any-return]
+    return tag
 
 
 def _is_tag(kid: Any) -> bool:
