@@ -139,6 +139,15 @@ def test_an_annotated_pdf_is_the_authors(root, services):
     assert top(root) == PDF | {"out/chapter-01.pdf"}
 
 
+def test_the_site_does_not_offer_a_book_that_the_author_has_annotated(root, services):
+    with (root / "out/book.pdf").open("ab") as file:
+        file.write("% 시험에 낼 것\n".encode())
+    with opened(root, services=services) as project:
+        project.build_site()
+    assert not (root / "out/html/pdf").exists()
+    assert ["was edited" in item.message for item in project.report.diagnostics] == [True]
+
+
 def test_reprint_compares_with_a_pdf_that_the_site_outdated(root, services):
     make(write_book(root, TEXT.replace("남는", "고친")), services, "html")
     assert "new or changed: 1 sheet " in jopan("reprint", "out/book.pdf", cwd=root).stdout

@@ -59,9 +59,13 @@ def read_printed(workshop: Workshop, memory: Memory, with_files: bool) -> Printe
     versions = [workshop.sources.digest(file) for file in (pdf, ranges)]
     if not (all(versions) and workshop.ledger.is_current(workshop.out / "book.pdf")):
         return Printed()
-    printed = memory.recall((pdf, *versions), lambda: _read(workshop, with_files))
+    printed = Printed()
+    if workshop.ledger.serves(
+        workshop.out / "book.pdf", ""
+    ):  # An author's notes on it are private.
+        printed = memory.recall((pdf, *versions), lambda: _read(workshop, with_files))
     if not printed.pages:
-        message = f"it or {ranges} is damaged, so the site does not offer it"
+        message = f"it or {ranges} is damaged or was edited, so the site does not offer it"
         workshop.report.warning(pdf, 0, message, 'run "jopan book" again')
     return printed
 
@@ -91,13 +95,14 @@ def _chapter_files(workshop: Workshop, entries: list[UnitRange]) -> dict[str, by
     if (files := workshop.cache.get(key, dict[str, bytes])) is None:
         import pikepdf
 
-        from jopan.outputs.print.excerpts.extract import extract_pages
+        from jopan.outputs.print.excerpts.extract import extract_each
 
         try:
             files = {}
-            for entry in entries:
+            cut = extract_each(workshop.out / "book.pdf", (entry.sides for entry in entries))
+            for entry, data in zip(entries, cut, strict=True):
                 stop_if_interrupted()
-                files[_file(entry)] = extract_pages(workshop.out / "book.pdf", list(entry.sides))
+                files[_file(entry)] = data
         except (pikepdf.PdfError, IndexError):
             return None
         workshop.cache.put(key, files)

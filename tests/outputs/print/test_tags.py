@@ -15,7 +15,7 @@ from jopan.math import style
 from jopan.model import nodes as n
 from jopan.model.plain import own_text
 from jopan.model.tree import children
-from jopan.outputs.print.excerpts.extract import extract_pages
+from jopan.outputs.print.excerpts.extract import extract_each, extract_pages
 from jopan.outputs.print.excerpts.reprint import read_edition
 from jopan.outputs.print.tags.formulas import shares
 from pdfs import Pdf, print_book, squeezed
@@ -168,6 +168,11 @@ def themed(tmp_path_factory, services):
         printed = print_book(root, services, warnings=1)
     style._cascade.cache_clear()
     return printed
+
+
+def test_chapters_cut_in_one_reading_are_those_cut_alone(book, excerpts):
+    chapters = list(excerpts)[:2]
+    assert list(extract_each(book.path, chapters)) == [excerpts[c].read_bytes() for c in chapters]
 
 
 def test_verapdf_passes_the_book_its_excerpts_and_a_books_own_html(book, excerpts, themed):

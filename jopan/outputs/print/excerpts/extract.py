@@ -1,7 +1,7 @@
 """Some pages of the book as a PDF of their own, with the book's page numbers."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import pikepdf
@@ -50,8 +50,8 @@ def extract_each(book: Path, excerpts: Iterable[Iterable[int]]) -> Iterator[byte
                 yield save(pdf, packed=True)
 
 
-def _take_outward_links(page: pikepdf.Object, inside: set[_Id]) -> list[pikepdf.Object]:
-    links, page.Annots, outward = page.get("/Annots", ()), Array(), list[pikepdf.Object]()
+def _take_outward_links(page: Object, inside: set[_Id]) -> list[Object]:
+    links, page.Annots, outward = page.get("/Annots", ()), Array(), list[Object]()
     for link in links:
         stays = "/Dest" not in link or link.Dest[0].objgen in inside
         (page.Annots if stays else outward).append(link)
@@ -67,7 +67,7 @@ def _copy_facts(source: pikepdf.Pdf, pdf: pikepdf.Pdf) -> None:
         pdf.Root[key] = pdf.copy_foreign(value) if is_stream else Object.parse(value.unparse(True))
 
 
-def _surviving(items: list[pikepdf.OutlineItem], copies: dict[_Id, Object]) -> list[Bookmark]:
+def _surviving(items: list[pikepdf.OutlineItem], copies: Mapping[_Id, Object]) -> list[Bookmark]:
     """Return the bookmarks that lead to a page that was copied."""
     found = []
     for item in items:

@@ -23,7 +23,7 @@ class BookTags:
         self._notes = list(zip(names[::2], names[1::2]))
 
     def of_pages(self, folios: list[int], dropped_links: list[Any]) -> pikepdf.Object:
-        """Return the tree's root for some pages, which have lost the annotations `dropped_links`."""
+        """Return the tree's root for some pages, which have lost `dropped_links`."""
         root, parents, kept = self._root, self._parents, [self._pages[n - 1] for n in folios]
         for annotation in dropped_links:
             _unlink(parents[int(annotation.StructParent)], annotation.objgen)
