@@ -119,16 +119,22 @@ class Project:
 
     def build_handouts(self, order: Order, output: Path | None = None) -> dict[Path, "Pagination"]:
         """Write out/handout-….pdf, or else `output`. Return each file with its pages."""
+        book = self.load_book()
+        written = self._write_handouts(book, [order], output)
+        self.settle(book, *(path for path in written if path.is_relative_to(self.root)))
+        return written
+
+    def _write_handouts(
+        self, book: Book, orders: list[Order], output: Path | None = None
+    ) -> dict[Path, "Pagination"]:
         from jopan.outputs.print.handouts import build_handouts
         from jopan.resolve.handout import make_handouts
 
-        book = self.load_book()
         workshop = self.workshop(book)
         formulas = workshop.typesetter.lay_out(book)
         self.report.stop_on_errors()
-        written = build_handouts(workshop, make_handouts(book, order), formulas, output)
-        self.settle(book, *(path for path in written if path.is_relative_to(self.root)))
-        return written
+        handouts = [each for order in orders for each in make_handouts(book, order)]
+        return build_handouts(workshop, handouts, formulas, output)
 
     def build_site(self, single_file: bool = False) -> list[Path]:
         """Write out/html, or else out/book.html. Return the files written."""
@@ -149,30 +155,17 @@ class Project:
         """
         if not self.ledger.is_current(self.out / "book.pdf"):
             return
-        from jopan.outputs.print.excerpts.ranges import handout_file
-        from jopan.resolve.handout import make_handouts
-        from jopan.resolve.handout.selection import handout_names
-
         self.ledger.sweep(self.out, sparing=[self.out / "html"])
-        missing = [n for n in handout_names(book) if not (self.out / handout_file(n)).exists()]
-        if missing:
-            from jopan.outputs.print.handouts import build_handouts
-
+        if missing := _lectures_without_handout(book, self.out):
             self.report = Report()  # `jopan book` has shown print's warnings.
-            workshop = self.workshop(book)
-            handouts = [each for name in missing for each in make_handouts(book, Order(name))]
-            build_handouts(workshop, handouts, workshop.typesetter.lay_out(book), None)
+            self._write_handouts(book, [Order(name) for name in missing])
 
     def _mention_missing_handouts(self, book: Book) -> None:
         """A site that offers the PDF is about to be published, and should have those too."""
         site = self.out / "html"
         if not (book.lectures and (site / "pdf" / "book.pdf").exists()):
             return
-        from jopan.outputs.print.excerpts.ranges import handout_file
-        from jopan.resolve.handout.selection import handout_names
-
-        names = [n for n in handout_names(book) if not (site / "pdf" / handout_file(n)).exists()]
-        if names:
+        if names := _lectures_without_handout(book, site / "pdf"):
             hint = '"jopan handout lectures", with the same options, adds them'
             where = self.ledger.name(site)
             print(f"{where} offers no handout for {', '.join(names)} ({hint})", file=sys.stderr)
@@ -224,6 +217,13 @@ class Project:
             self.edition,
             self.ledger,
         )
+
+
+def _lectures_without_handout(book: Book, folder: Path) -> list[str]:
+    from jopan.outputs.print.excerpts.ranges import handout_file
+    from jopan.resolve.handout.selection import handout_names
+
+    return [name for name in handout_names(book) if not (folder / handout_file(name)).exists()]
 
 
 @contextlib.contextmanager

@@ -14,7 +14,13 @@ from jopan.math.typeset import Request
 from jopan.model.book import Book
 from jopan.outputs.print import WORKER
 from jopan.outputs.print.html.folio_lists import ListLines, LongLists
-from jopan.outputs.print.html.units import Rendered, UnitPlan, UnitRenderer, by_urgency, plan_units
+from jopan.outputs.print.html.units import (
+    EncodedUnit,
+    UnitPlan,
+    UnitRenderer,
+    by_urgency,
+    plan_units,
+)
 from jopan.outputs.print.sides.model import LaidOut
 from jopan.outputs.print.sides.pagination import Pagination
 from jopan.outputs.workshop import Workshop
@@ -74,7 +80,7 @@ class Layouts:
     ) -> None:
         self.workshop, self.book, self.plans = workshop, book, plans
         self.finished: dict[str, LaidOut] = {}
-        self.running: dict[Future[bytes], tuple[UnitPlan, Rendered]] = {}
+        self.running: dict[Future[bytes], tuple[UnitPlan, EncodedUnit]] = {}
         self._begun = dict(begun or {})
         self._renderer = UnitRenderer(workshop, book, formulas, self.plans)
         self._long_lists = LongLists(book)
@@ -107,7 +113,7 @@ class Layouts:
             future = workers.submit("lay_out", rendered.unit, self.book.fonts, topic=plan.slug)
             self.running[future] = (plan, rendered)
 
-    def _finish(self, plan: UnitPlan, rendered: Rendered, laid_out: LaidOut) -> None:
+    def _finish(self, plan: UnitPlan, rendered: EncodedUnit, laid_out: LaidOut) -> None:
         self.finished[plan.slug] = rendered.origins.restored(laid_out)
         self._long_lists.add_unit(plan.slug, laid_out)
 

@@ -50,7 +50,7 @@ class UnitPlan:
     sheets: Sheets | None = None  # Of a handout.
 
 
-class Rendered(NamedTuple):
+class EncodedUnit(NamedTuple):
     unit: bytes  # A Unit, as MessagePack.
     key: str  # Of its layout, in the cache.
     origins: Origins
@@ -100,7 +100,7 @@ class UnitRenderer:
         styles = print_styles(workshop, book.fonts)
         self.sheets, self.sizer = styles.sheets, Sizer(book.config.geometry, styles, formulas)
 
-    def render(self, plan: UnitPlan, list_lines: ListLines) -> Rendered:
+    def render(self, plan: UnitPlan, list_lines: ListLines) -> EncodedUnit:
         """A chapter that is as it was in the last build is not rendered again."""
         render = partial(self._render, plan, list_lines)
         if plan.template != "chapter" or not self._beyond_chapter:
@@ -120,7 +120,7 @@ class UnitRenderer:
         unprinted = {a for a, target in self.book.targets.items() if "pdf" not in target.outputs}
         return unprinted, self.sheets, [*map(theme.read, _CHAPTER_TEMPLATES)]
 
-    def _render(self, plan: UnitPlan, list_lines: ListLines) -> Rendered:
+    def _render(self, plan: UnitPlan, list_lines: ListLines) -> EncodedUnit:
         book = self.book
         tools = (self.workshop, book, self.formulas, self.sizer, list_lines)
         if plan.sheets and plan.sheets.space:
@@ -146,7 +146,9 @@ class UnitRenderer:
         language, whole_words = str(book.config.lang), book.config.whole_words
         unit = Unit(html, sheets, writer.inserts, geometry, language, whole_words)
         encoded = msgspec.msgpack.encode(unit)
-        return Rendered(encoded, digest("layout", engine_digest(*_ENGINE), encoded), writer.origins)
+        return EncodedUnit(
+            encoded, digest("layout", engine_digest(*_ENGINE), encoded), writer.origins
+        )
 
 
 def _page_rules(geometry: Geometry) -> str:
