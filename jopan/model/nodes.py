@@ -105,6 +105,8 @@ class Pictured(Element, frozen=True):
     width: str = ""  # A percentage or a length; without a unit, pixels.
     height: str = ""  # Likewise. With both, the picture fits within them.
     wide: bool = False  # It spans the page.
+    description: Inlines = ()  # In place of `alt`, if that has spans, which may be withheld.
+    tooltip: str = ""
     picture: str = ""  # Resolved: a key of Book.pictures, unless it is remote or was not drawn.
 
 
@@ -245,6 +247,7 @@ class CrossReference(Node, frozen=True):
 
     content: Inlines
     target: str  # A key of Book.targets.
+    tooltip: str = ""
 
 
 class PageRange(Node, frozen=True):
@@ -326,6 +329,7 @@ class Lab(Element, frozen=True):
     width: str = ""  # Of each picture that was saved with it.
     prints_markdown: bool = False
     alt: str = ""
+    description: Inlines = ()  # As for Pictured.
     makes_table: bool = False
     decimals: str = ""  # As for Table.
     lectures: tuple[str, ...] = ()  # Without any, it belongs to those of its section.

@@ -6,6 +6,8 @@ from jopan.base.files import digest
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "jpeg": "image/jpeg"}
 
+ALT_WITHOUT_PLOT = '"fig-alt" has no effect on a cell that shows no plot'
+
 
 @dataclass(eq=False)
 class Picture:

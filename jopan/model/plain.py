@@ -19,7 +19,7 @@ from jopan.model.nodes import (
 )
 from jopan.model.tree import LEAVES, NODE_TYPES, children
 
-_WORDLESS = set(NODE_TYPES) - LEAVES - {Lab}  # Only their children have text.
+_WORDLESS = set(NODE_TYPES) - LEAVES - {Lab, Image}  # Only their children have text.
 
 
 def own_text(node: Node) -> str:

@@ -252,7 +252,7 @@ def _leaves_gap(node: Element, before: list[Any], after: tuple[Any, ...]) -> boo
 
 def _is_husk(node: Node) -> bool:
     """Say whether a node that lost some content would show only a bullet, a mark or a frame."""
-    if isinstance(node, n.Cell | n.Heading | n.Figure | n.Lab):
+    if isinstance(node, n.Cell | n.Heading | n.Pictured | n.Lab):
         return False
     if isinstance(node, n.Box | n.Group | n.Table) and node.anchor and "--" not in node.anchor:
         return False  # It has a number.

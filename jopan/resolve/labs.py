@@ -18,7 +18,9 @@ from jopan.model.nodes import (
     Table,
     Text,
 )
+from jopan.model.pictures import ALT_WITHOUT_PLOT
 from jopan.model.results import LabOutput
+from jopan.model.tree import find
 from jopan.model.words import Words
 from jopan.resolve.formats import UNKNOWN, BadValue
 from jopan.resolve.tables import computed_rows
@@ -40,7 +42,10 @@ def with_results(
         stand_ins = tuple(Group(lab.at, "figure", (), (unknown,)) for _ in lab.captions)
         results = _each_captioned(lab, stand_ins) if stand_ins else (_group(lab, (unknown,)),)
     results = tuple(replace(b, conditions=lab.conditions + b.conditions) for b in results)
-    return replace(lab, caption=(), captions=(), results=results)
+    is_known = bool(output) or (not lab.runs and lab.language == "python")
+    if (lab.alt or lab.description) and is_known and not any(find(results, Figure)):
+        report.ignored(lab.at, "fig-alt", ALT_WITHOUT_PLOT)
+    return replace(lab, caption=(), captions=(), description=(), results=results)
 
 
 def _of_run(lab: Lab, output: LabOutput, plots: list[str], report: Report) -> Blocks:
@@ -57,10 +62,7 @@ def _captioned(lab: Lab, blocks: Blocks, report: Report) -> Blocks:
     if lab.makes_table and (tables := [block for block in blocks if isinstance(block, Table)]):
         table = replace(tables[-1], anchor=lab.label, caption=lab.caption or tables[-1].caption)
         return tuple(table if block is tables[-1] else block for block in blocks)
-    blocks = tuple(
-        replace(b, alt=lab.alt or b.alt, width=lab.width or b.width) if isinstance(b, Figure) else b
-        for b in blocks
-    )
+    blocks = tuple(_described(b, lab) if isinstance(b, Figure) else b for b in blocks)
     figures = tuple(block for block in blocks if isinstance(block, Figure))
     is_named = bool(lab.label or lab.caption)
     if blocks and is_named and (lab.makes_table or not (figures or lab.runs)):
@@ -77,6 +79,13 @@ def _captioned(lab: Lab, blocks: Blocks, report: Report) -> Blocks:
         return (*others, *_each_captioned(lab, figures))
     last = replace(figures[-1], anchor=lab.label, caption=lab.caption) if is_named else figures[-1]
     return tuple(last if block is figures[-1] else block for block in blocks)
+
+
+def _described(figure: Figure, lab: Lab) -> Figure:
+    own = lab if lab.alt or lab.description else figure
+    return replace(
+        figure, alt=own.alt, description=own.description, width=lab.width or figure.width
+    )
 
 
 def _each_captioned(lab: Lab, figures: tuple[Figure | Group, ...]) -> Blocks:

@@ -106,7 +106,7 @@ class Links:
         if _SAFE.match(address.text):
             return replace(link, address=replace(address, text=address.remote or address.text))
         if not address.is_url and (anchor := self._anchor(address, file)):
-            return CrossReference(link.at, link.content, anchor)
+            return CrossReference(link.at, link.content, anchor, link.tooltip)
         message = (
             f'"{address.text[:80]}" is not part of the book, so its text is set without a link'
         )

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from jopan.model import nodes as n
 from jopan.model.book import LOGO, Book
 from jopan.model.lengths import parse_length
-from jopan.model.tree import outputs_of
+from jopan.model.plain import plain_text
+from jopan.model.tree import outputs_of, rewrite
 from jopan.outputs.html.classes import classes_of
 from jopan.outputs.html.highlight import highlight
 from jopan.outputs.html.names import html_class
@@ -50,7 +51,7 @@ class HtmlWriter(ABC):
             case n.Math():
                 return self.write_math(node)
             case n.CrossReference():
-                return self.write_cross_reference(node)
+                return _with_tooltip(self.write_cross_reference(node), node.tooltip)
             case n.Element() if self.output not in node.outputs:
                 return ""
             case n.Paragraph():
@@ -92,7 +93,8 @@ class HtmlWriter(ABC):
                 return "<br>"
             case n.Link():
                 content = self.html(node.content)
-                return self.outside_link(node.address.text, content, *classes_of(node))
+                link = self.outside_link(node.address.text, content, *classes_of(node))
+                return _with_tooltip(link, node.tooltip)
             case n.Image():
                 return self.write_image(node)
             case n.PageRange():
@@ -252,11 +254,21 @@ class HtmlWriter(ABC):
         body = self.write(box.blocks) + Markup(ending)
         return self.macro(macro, box, "box", title=title, body=body)
 
+    def alternative(self, node: n.Pictured) -> str:
+        """Return a picture's alternative text, as this output has it."""
+        if not node.description:
+            return node.alt
+        shown = rewrite(
+            node.description, (n.Span,), lambda s: s if self.shows(s) else n.Break(s.at)
+        )
+        return " ".join(plain_text(shown).split())
+
     def picture_or_link(self, node: n.Figure | n.Image) -> Markup:
         if node.picture:
-            return Markup(self.picture(node))
+            html = self.picture(node)
+            return Markup(_with_tooltip(html, node.tooltip, "<img "))
         # It is on the web, or its script did not run.
-        alt = node.alt if isinstance(node, n.Image) else ""
+        alt = self.alternative(node) if isinstance(node, n.Image) else ""
         label, url = self.write_text(alt or node.address.text), node.address.remote
         return Markup(self.outside_link(url, label) if url else label)
 
@@ -329,6 +341,10 @@ class HtmlWriter(ABC):
 
     @abstractmethod
     def write_page_range(self, node: n.PageRange) -> str: ...
+
+
+def _with_tooltip(html: str, tooltip: str, tag: str = "<a ") -> str:
+    return str(html).replace(tag, f'{tag}title="{escape(tooltip)}" ', 1) if tooltip else html
 
 
 def _inert(title: Sequence[n.Inline]) -> n.Inlines:

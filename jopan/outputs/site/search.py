@@ -141,6 +141,10 @@ def read(
                     parts.append(" ")
                 case n.Equation():
                     parts.append(f" {_read_math(writer.formulas[request(node)].utf8)} ")
+                case n.Figure():  # Its alternative text is not seen.
+                    parts.append(" ")
+                    visit(node.caption)
+                    parts.append(" ")
                 case n.Lab(shows_code=False):  # Its own text is not seen.
                     parts.append(" ")
                     visit(children(node))

@@ -250,7 +250,7 @@ class SiteWriter(HtmlWriter):
     def picture(self, node: n.Figure | n.Image) -> str:
         picture, inline = self.book.pictures[node.picture], self.addresses.single_file
         files = self.ask(SiteWriter.files_of, picture.key)
-        alt = node.alt
+        alt = self.alternative(node)
         if isinstance(node, n.Figure):
             alt = alt or self.book.plain(node.caption) or node.name
         width, height = pictures.pixel_size(node, picture)

@@ -29,6 +29,11 @@ _GIVEN = re.compile(
     "완왕요용우욱운웅원월위유윤율은을음응의이익인일임자장재전점정제조종주준중지진찬창채천철"
     "청초춘충치태택판평표풍필하학한항해행향헌혁현협형혜호홍화환황회효후훈휘흠흥희]{1,2}"
 )
+# What marks a name as transliterated. Korean ones may have any other syllable, as 꽃님 does.
+_FOREIGN = re.compile(
+    "[A-Za-z스즈츠크트프드브그르흐니디티피키토코포카파타케테페데레메네베게제셰쉬슈샤쟈"
+    "앤엔엘앨알올얼켄캐컬클플블틀랜렌릭닉빅잭맥톰팀짐밥폴벤댄헨웨윌위밍링핑칭팅펑]"
+)
 _WHOLE_NAME = re.compile(
     f"(?:{_COMPOUND}|[{_COMMON}])[가-힣]{{1,2}}|[{_RARE}][가-힣]{{2}}|[一-鿿]{{3}}"
 )
@@ -84,9 +89,15 @@ def _east_asian(parts: list[str]) -> list[Person]:
     if len(parts) != 2 or _are_two_people(*bare):
         return [_whole(_joined(part)) for part in parts]
     family, given = parts
-    if _SURNAME.fullmatch(family) or not re.search("[가-힣A-Za-z]", family):
+    is_korean = _SURNAME.fullmatch(family) and _is_korean(_ROMANIZED.sub("", given))
+    if is_korean or not re.search("[가-힣A-Za-z]", family):
         return [_whole(family + given)]
     return [Person(f"{given} {family}", family, f"{family}, {given}")]  # 제롱, 오렐리앙
+
+
+def _is_korean(given: str) -> bool:
+    """Tell 홍, 길동 from 장, 토니."""
+    return bool(_GIVEN.fullmatch(given)) or not _FOREIGN.search(given)
 
 
 def _are_two_people(first: str, second: str) -> bool:

@@ -73,8 +73,6 @@ def inline_at(text: str, pos: int, end: int) -> Markup | None:
     command = _COMMAND.match(text, pos, end)
     if command and (command["argument"] or not _PATH_END.search(text, near, pos)):
         name = command[0].rstrip("*{")
-        if name == r"\end":  # Its \begin is reported.
-            return None
         return Markup(f"the TeX command {name}", f"put math between dollars, or {_AS_CODE}")
     return None
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 FIGURE = "jekyll-figure"  # The class of a picture that is a figure even inside a line.
 _CODE = r"(?P<code>^[ \t]*(?P<fence>```|~~~)(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]++`)"
 _FORMULA = re.compile(
-    rf"{_CODE}|\\\$|\$\$(?P<double>(?:[^$]|\$(?!\$))++)\$\$|\$(?P<single>[^$\s\d][^$\n]*+)\$", re.M
+    rf"{_CODE}|\\\$|\$\$(?= ?[가-힣])"  # Before Hangul, it opens nothing.
+    r"|\$\$(?P<double>(?:[^$\n]|\n(?!\n)|\$(?!\$))++)\$\$|\$(?P<single>[^$\s\d][^$\n]*+)\$",
+    re.M,
 )
 _STATEMENT = re.compile(r"[=<>\n]|\\(?:[lg]eq?|neq?|in|sim|approx|to|sum|int|frac|begin)(?![a-z])")
 _LONGEST_SYMBOL = 20

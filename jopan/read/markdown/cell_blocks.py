@@ -14,6 +14,7 @@ from jopan.model.nodes import (
     Lab,
     Span,
 )
+from jopan.model.pictures import ALT_WITHOUT_PLOT
 from jopan.read.dialects import bookdown, jupyter, knitr, quarto
 from jopan.read.markdown import lowering
 from jopan.read.markdown.code import RawCell
@@ -102,12 +103,15 @@ def _foreign(lab: Lab, cell: RawCell, source: Source) -> Blocks:
         source.report.ignored(at, f"{{{cell.engine}}}", message)
     elif lab.runs and lab.shows_results and not knitr.only_shows_pictures(lab.code):
         source.report.ignored(at, "{r}", knitr.DOES_NOT_RUN, knitr.ADVICE)
+    is_to_run = lab.runs
     lab = _not_run(lab, cell, tuple(Figure(at, Address(path, at.file)) for path in paths))
     if typed.get("fig-show") == "hold" and (share := lab.width.removesuffix("%")).isdecimal():
         columns = max(1, min(len(paths), 100 // max(1, int(share))))
         lab = replace(lab, columns=columns, width="100%") if columns > 1 else lab
     if lab.results or lab.captions or lab.lectures or not lab.shows_code:
         return (lab,)
+    if (lab.alt or lab.description) and not is_to_run:  # Else it is told that this does not run.
+        source.report.ignored(at, "fig-alt", ALT_WITHOUT_PLOT)
     code = Code(at, lab.code, cell.engine, anchor=lab.anchor, authored=lab.authored)
     if lab.caption or lab.label:  # It stands in for its figure, so that references to it hold.
         group = Group(

@@ -136,7 +136,7 @@ def public_part(text: str) -> str:
     def kept(found: re.Match[str]) -> str:
         return found[0] if found[1] and not MEANT_TO_WITHHOLD.search(found[1]) else ""
 
-    return _WITHHELD_IN_STRING.sub(kept, text).strip()
+    return _WITHHELD_IN_STRING.sub(kept, text)
 
 
 def is_condition(class_name: str) -> bool:

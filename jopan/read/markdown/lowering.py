@@ -17,7 +17,6 @@ from jopan.model.nodes import (
     Blocks,
     Code,
     Document,
-    Element,
     Figure,
     Group,
     Heading,
@@ -30,11 +29,9 @@ from jopan.model.nodes import (
     SpanRole,
     Table,
     Term,
-    Text,
 )
-from jopan.model.plain import plain_text
-from jopan.model.tree import rewrite
 from jopan.read.dialects import quarto
+from jopan.read.markdown import alternatives
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.cells import cell_conditions, shown
 from jopan.read.markdown.conditions import (
@@ -54,7 +51,7 @@ def document(at: Position, front_matter: Attributes, blocks: Blocks) -> Document
         at,
         blocks,
         title=front_matter.get("title"),
-        en=public_part(front_matter.get("en")),
+        en=public_part(front_matter.get("en")).strip(),
         lectures=lectures_of(front_matter),
         reading=front_matter.get("reading"),
         conditions=of_front_matter(at, front_matter),
@@ -67,7 +64,7 @@ def heading(at: Position, typed: Attributes, level: int, title: Inlines) -> Head
         at,
         level,
         title,
-        en=public_part(typed.get("en")),
+        en=public_part(typed.get("en")).strip(),
         numbered=not typed.has("unnumbered"),
         lectures=lectures_of(typed),
         slides=typed.get("slides"),
@@ -94,7 +91,7 @@ def span(at: Position, typed: Attributes, content: Inlines) -> Span | Term:
         term = Term(
             at,
             content,
-            public_part(typed.get("en")),
+            public_part(typed.get("en")).strip(),
             typed.get("abbr"),
             also=tuple(filter(None, names)),
             is_main=typed.has("main"),
@@ -108,7 +105,7 @@ def span(at: Position, typed: Attributes, content: Inlines) -> Span | Term:
 
 
 def link(at: Position, typed: Attributes, content: Inlines, address: Address, title: str) -> Link:
-    tooltip = title or typed.get("title")
+    tooltip = public_part(title or typed.get("title"))
     return guarded(
         Link(at, content, address, tooltip, anchor=typed.anchor, authored=typed.authored), typed
     )
@@ -117,10 +114,13 @@ def link(at: Position, typed: Attributes, content: Inlines, address: Address, ti
 def figure(
     at: Position, typed: Attributes, caption: Inlines, address: Address, width: str
 ) -> Figure:
+    alt, description = alternatives.of_attribute(at, typed.get("fig-alt", typed.get("alt")))
     node = Figure(
         at,
         address,
-        alt=public_part(typed.get("fig-alt", typed.get("alt"))),
+        alt=alt,
+        description=description,
+        tooltip=public_part(typed.get("title")),
         width=width or _length(typed, "width"),
         height=_height(typed, address),
         wide=is_wide(typed),
@@ -132,15 +132,19 @@ def figure(
 
 
 def image(at: Position, typed: Attributes, caption: Inlines, address: Address, width: str) -> Image:
-    # Alternative text is a plain string, in which the gate could not find what is withheld.
-    caption = rewrite(caption, (Element,), lambda n: Text(n.at, "") if n.conditions else n)
-    words = public_part(typed.get("alt", " ".join(plain_text(caption).split())))
-    description = public_part(typed.get("fig-alt"))
+    words = alternatives.of_caption(caption)
+    if "alt" in typed.pairs:
+        words = alternatives.of_attribute(at, typed.get("alt"))
+    own = alternatives.of_attribute(at, typed.get("fig-alt"))
+    # A remote image becomes a link, whose text is what the author put in the brackets.
+    first, second = (words, own) if address.remote else (own, words)
+    alt, description = first if any(first) else second
     node = Image(
         at,
         address,
-        # A remote image becomes a link, whose text is what the author put in the brackets.
-        alt=(words or description) if address.remote else (description or words),
+        alt=alt,
+        description=description,
+        tooltip=public_part(typed.get("title")),
         width=width or _length(typed, "width"),
         height=_height(typed, address),
         wide=is_wide(typed),
@@ -195,6 +199,7 @@ def code(at: Position, typed: Attributes, text: str, language: str, info: str = 
 
 def lab(at: Position, typed: Attributes, body: quarto.CellBody, caption: Inlines) -> Lab:
     label, shows = cell_label(typed), shown(typed)
+    alt, description = alternatives.of_attribute(at, typed.get("fig-alt"))
     node = Lab(
         at,
         body.code,
@@ -207,7 +212,8 @@ def lab(at: Position, typed: Attributes, body: quarto.CellBody, caption: Inlines
         caption=caption,
         columns=columns_of(typed),
         prints_markdown="asis" in (typed.get("output"), typed.pairs.get("results")),
-        alt=public_part(typed.get("fig-alt")),
+        alt=alt,
+        description=description,
         makes_table="tbl-cap" in typed.pairs or label.startswith("tbl-"),
         lectures=lectures_of(typed) or (),
         anchor=typed.anchor,

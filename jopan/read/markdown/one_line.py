@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from jopan.model import nodes as n
 from jopan.model.tree import children
 
@@ -35,6 +37,7 @@ def _line(block: n.Node) -> n.Inlines:
             return (n.Math(at, rf"\displaystyle {block.tex}"),)
         case n.Figure():
             image = n.Image(at, block.address, block.alt, block.width, block.height)
+            image = replace(image, description=block.description, tooltip=block.tooltip)
             return (image, n.Break(at), *block.caption) if block.caption else (image,)
         case n.List():
             return as_inlines(_item(block, number) for number in range(len(block.items)))

@@ -34,6 +34,7 @@ class Source:
     cites_notes: bool = False  # Whether there is a `[^name]` to fill.
     myst: State = field(default_factory=State)
     unlabelled: Counter[str] = field(default_factory=Counter)
+    unread_environments: Counter[str] = field(default_factory=Counter)  # Those that are open.
     watched: list[tuple[Attributes, Position, str]] = field(default_factory=list)
 
     def at(self, line: int) -> Position:

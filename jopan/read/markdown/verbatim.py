@@ -28,6 +28,12 @@ _NESTED = rf"(?:{_TEXT_COMMAND}(?!\{{[^{{}}$`]*+\}}){_GROUP}|{INLINE_R})"
 _PLAIN = rf"(?:[^$\\`]++|(?!{_NESTED})\\.)*+"
 _TO_DOLLAR = re.compile(rf"{_PLAIN}(?:{_NESTED}{_PLAIN}){{0,8}}+\$", re.S)
 _SENTENCE = re.compile(r"^[^\n\\=^_{}%]*[가-힣][.:] *$", re.M)
+# After a `$$` that is only spoken of: a particle or the word for a sign, or else words up to the
+# start of a formula.
+_MENTION = re.compile(
+    r" ?(?:[와과을를은는]|으?로|기호\w*+|사이\w*+) [^$\\=^_]*+\$"
+    r"|(?=[^$가-힣]*+[가-힣])[^$\\=^_]*+(?<=[\s(])\$\$[A-Za-z\\]"
+)
 _HOLDS_DOLLARS = re.compile(r"\\(?:\$|[a-z]*text|tag|[a-z]*box)|\{\{<|%")
 _TO_DOLLARS = re.compile(r"(?:[^$\\]++|\\.|\$(?!\$))*+\$\$", re.S)
 _TEX_SIGN = re.compile(r"\\[A-Za-z]|(?<!\\)[=^_]")
@@ -102,7 +108,8 @@ class Verbatim:
 
     def _display(self, pos: int) -> Stretch:
         closer = _TO_DOLLARS.match(self.text, pos + 2)
-        if closer and not _is_prose(without_comments(closer[0][:-2])):
+        is_mention = _MENTION.match(self.text, pos + 2)
+        if closer and not is_mention and not _is_prose(without_comments(closer[0][:-2])):
             return Stretch("display", pos, closer.end(), closer[0][:-2])
         return Stretch("open", pos, pos + 2, "$$")
 

@@ -78,11 +78,13 @@ def _is_prose(block: Block) -> bool:
 def _only_part(it: Directive, part: Figure, caption: Inlines, anchor: str) -> Figure:
     """What `![…]` has in its brackets is only alternative text here."""
     own = lowering.image(it.at, it.typed, part.caption, part.address, part.width)
+    described = part if part.alt or part.description else own
     return replace(
         part,
         caption=caption or part.caption,
         anchor=anchor or part.anchor,
-        alt=part.alt or own.alt,
+        alt=described.alt,
+        description=described.description,
         width=own.width,
         height=part.height or own.height,
         wide=part.wide or own.wide,

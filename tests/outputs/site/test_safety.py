@@ -12,7 +12,7 @@ IN_ATTRIBUTE = HOSTILE.removesuffix(" <!--piece:0-->")  # A comment is withheld 
 
 @pytest.mark.parametrize("single_file", [False, True])
 def test_markup_in_text_is_shown_as_typed(browser, tmp_path, site_services, single_file):
-    typed = HOSTILE.replace("<!--", r"\<!--")
+    typed = HOSTILE.replace("<!--", r"\<!--").replace("<script>", r"\<script>")
     chapter = f"""\
         # 장 {typed}
 

@@ -186,10 +186,10 @@ class PrintWriter(HtmlWriter):
         is_svg = picture.format == "svg" and not picture.drawn
         if is_svg and (chars := lacking(picture.data, self.book.fonts)):
             self.workshop.report.warning_at(node.at, missing_glyphs(chars))
-        alt = node.alt.strip()
+        alt = self.alternative(node).strip()
         if isinstance(node, n.Figure):
             alt = alt or self._spoken(node.caption).strip() or node.name
-        alt = escape(alt or self.book.word("site-picture"))
+        alt = escape(alt or node.tooltip or self.book.word("site-picture"))
         return f'<img src="picture:{picture.key},{width:.3f},{height:.3f}" alt="{alt}">'
 
     def _spoken(self, nodes: Iterable[n.Node]) -> str:

@@ -34,7 +34,7 @@ class Mark(msgspec.Struct, array_like=True):
     name: str  # The anchor, the link's target or address, or the picture's key.
     rect: Rect
     tag: int = -1  # A picture's MCID, or a link's index in `Structure.links`. An artifact has none.
-    text: str = ""  # What a link says on this side.
+    text: str = ""  # A link's tooltip, or else what it says on this side.
 
 
 class Blank(msgspec.Struct, array_like=True):

@@ -43,5 +43,5 @@ def _linked(mark: Mark, side: int, owners: list[Tag], links: dict[Tag, int]) -> 
     if mark.kind not in ("link", "url") or mark.tag < 0:
         return mark
     link = owners[mark.tag]
-    text = "".join(content.text for content in link.contents() if content.side == side)
+    text = mark.text or "".join(each.text for each in link.contents() if each.side == side)
     return replace(mark, tag=links.get(link, -1), text=" ".join(text.split()))

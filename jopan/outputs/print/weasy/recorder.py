@@ -61,8 +61,9 @@ class Recorder:
         for kind, name, bounds, box in laid_out.links:
             if (index, id(box)) not in self.tagger.artifacts:
                 link = self._own(self.tagger.roles.link(box.element))
+                area, tooltip = rect(*bounds), box.element.get("title", "")
                 marks.append(
-                    Mark("link" if kind == "internal" else "url", name, rect(*bounds), link)
+                    Mark("link" if kind == "internal" else "url", name, area, link, tooltip)
                 )
         laid_out.anchors, laid_out.links, laid_out.bookmarks = {}, [], []
         return DrawnForm(marks, is_head=is_head(laid_out._page_box))

@@ -11,14 +11,18 @@ from typing import NamedTuple
 from markdown_it.rules_block import StateBlock
 
 from jopan.read.dialects import obsidian
-from jopan.read.markdown.block.lines import line_text
+from jopan.read.markdown.block.lines import line_text, source_of
 from jopan.read.markdown.inline.comment import COMMENT_CLOSERS, COMMENT_START
 from jopan.read.markdown.verbatim import HANGUL, INLINE_R, TEX_TEXT, Stretch, Verbatim
 
 _MAY_OPEN = re.compile(
-    r"\$\$|\\\[|\\begin|<!--|%%|<table|<style|<pre|<script"
+    r"\$\$|\\\[|\\begin|<!--|%%|<table|<style|<pre|<script|<SCRIPT"
 )  # A quick test, for most lines.
-_MARKUP_OPENER = re.compile(rf"{COMMENT_START}|<table\b|^<(?:pre|style|script)\b")
+# Prose may mention these tags, but not at the start or end of a line, or right after another.
+_MARKUP_OPENER = re.compile(
+    rf"{COMMENT_START}|<table\b|(?:^|(?<=>))<(?:pre|style|script|SCRIPT)\b"
+    r"|<(?:style|script)(?=(?: [^<>]*+)?>\s*+$)"
+)
 _TEX_FLOAT = re.compile(r"\\begin(\{(?:table|tabular|figure)\})")
 _TAG_AFTER_TAG = re.compile(r"[^<>]*>\s*<")
 _OPERATOR = re.compile(r"[-+*] [^가-힣$]*\$")
@@ -144,6 +148,8 @@ def _math_closing(
     for line in range(start + 1, end):
         text = line_text(state, line)
         if not text:
+            if opened.start and closer == "$$" and source_of(state).math_is_inline:
+                return None  # In kramdown, one in a sentence ends with its paragraph.
             after_blank = True
             continue
         tex, closed, rest = text.partition(closer)

@@ -22,6 +22,7 @@ from jopan.read.markdown.inline.link import link
 from jopan.read.markdown.inline.math import code_or_math
 from jopan.read.markdown.inline.reference import bare_reference, bracketed_reference, tex_reference
 from jopan.read.markdown.inline.scanner import InlineRule, Scanner
+from jopan.read.markdown.inline.script import script_element
 from jopan.read.markdown.inline.shortcode import shortcode
 from jopan.read.markdown.inline.span import span
 from jopan.read.markdown.inline.stray_attributes import stray_attributes
@@ -65,6 +66,7 @@ _RULES: dict[str, list[InlineRule]] = {
     "{": [role, substitution, shortcode, stray_condition, stray_attributes, foreign_markup],
     "<": [
         comment,
+        script_element,
         withheld_tag,
         angle_link,
         html_table,

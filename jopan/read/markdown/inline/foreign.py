@@ -3,11 +3,22 @@
 These rules never move the scanner. A rule that reads such markup goes before them.
 """
 
+import re
+
 from jopan.read.dialects import foreign
 from jopan.read.markdown.inline.scanner import Scanner
 
+_EDGE = re.compile(r"\\(begin|end)\{([^{}]*+)\}")
+
 
 def foreign_markup(scanner: Scanner) -> bool:
+    if edge := scanner.match(_EDGE):
+        unended = scanner.source.unread_environments
+        if edge[1] == "begin":
+            unended[edge[2]] += 1
+        elif unended[edge[2]]:  # Its start has been reported.
+            unended[edge[2]] -= 1
+            return False
     if found := foreign.inline_at(scanner.text, scanner.pos, scanner.end):
         scanner.source.not_read(scanner.at, *found)
     return False

@@ -152,8 +152,7 @@ def html_tag(scanner: Scanner) -> bool:
         )
     if name == "hr" and scanner.allows_blocks and scanner.verbatim.starts_line(scanner.pos):
         return scanner.add(Rule(scanner.at), tag.end())
-    is_settings = name == "script" and "mathjax" in tag[0].lower()
-    if (is_settings or name in ("pre", "style")) and not tag["slash"]:
+    if name in ("pre", "style") and not tag["slash"]:
         return _verbatim(scanner, tag, name)
     closer = scanner.closing_tag(TAG) if name in _PAIRED else None
     if not closer:  # In HTML, the end of a cell closes what is open in it.
@@ -180,14 +179,12 @@ def html_tag(scanner: Scanner) -> bool:
 
 
 def _verbatim(scanner: Scanner, tag: re.Match[str], name: str) -> bool:
-    """Read `<pre>` as code, and drop a style sheet or the script that sets up MathJax."""
+    """Read `<pre>` as code, and drop a style sheet."""
     closer = f"</{name}>"
     close = scanner.find(closer, tag.end())
     if close < 0 or not (scanner.allows_blocks or name != "pre"):
         return False
     text, end = scanner.text[tag.end() : close], close + len(closer)
-    if name == "script":
-        return scanner.add_text("", end)
     if name == "style":
         if "{" not in text and text.strip():
             return False  # Prose that mentions both tags.

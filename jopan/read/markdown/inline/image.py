@@ -29,6 +29,8 @@ def image(scanner: Scanner) -> bool:
     start, src = bracket + 1, destination.url
     text, width = obsidian.split_caption_width(scanner.text[start:close])
     typed, end = attributes_after(scanner, destination.end)
+    if destination.title:
+        typed = typed.followed_by(Attributes(pairs={"title": destination.title}))
     is_dropped = not typed.anchor and _is_placeholder(text, src)  # No tool writes a label.
     caption = [] if is_dropped else scanner.read(start, start + len(text))
     return add_image(scanner, src, typed, end, caption=caption, width=width or destination.width)

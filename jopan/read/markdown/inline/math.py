@@ -18,6 +18,7 @@ from jopan.read.myst.vocabulary import EQUATION_LABEL, label
 _BEFORE_LABEL = re.compile(r"[^\S\n]*+\n?[^\S\n]*+(?=\{\s*[#.])")
 _STARTS_AS_TEX = re.compile(r"[ \t]*+(?:\n|\Z|\\[A-Za-z])|[^\n\]가-힣]{0,80}[=^]")
 _ENDS_LINE = re.compile(r"\\\][ \t]*(?:\n|\Z)")
+_BEFORE_WORD = re.compile(r"[)'\"”’]? ?[가-힣]++[ .,](?![^\n$]*[\\=^_])")  # "수식은 $$ 로 감싼다"
 _RAW_FORMAT = re.compile(r"\{=\w+\}")
 _STOP = re.compile(r"[ \t]*+([.,;])(?=\s|\Z)")
 _LONGEST_WRAPPED = 20  # A formula this short has a line to itself only because the text wrapped.
@@ -37,8 +38,7 @@ _END = re.compile(r"\\end\{[A-Za-z]+\*?\}")
 def code_or_math(scanner: Scanner) -> bool:
     found = scanner.verbatim.at(scanner.pos)
     if not found:
-        _check_stray_closer(scanner)
-        return False
+        return _stray_closer(scanner)
     if found.end > scanner.end:
         return False
     match found.kind:
@@ -184,13 +184,19 @@ def _unclosed(scanner: Scanner, found: Stretch) -> bool:
     hint = f"end the equation with {found.content}"
     if opener == "$$":
         hint = r"add the missing $$, or type \$ for a dollar sign"
-    scanner.error(f"this {opener} is never closed", hint)
+    message, is_in_prose = f"this {opener} is never closed", scanner.match(_BEFORE_WORD, found.end)
+    is_jekyll = scanner.source.math_is_inline and not scanner.verbatim.starts_line(found.start)
+    if opener == "$$" and (is_jekyll or is_in_prose):
+        scanner.warning(f"{message}, so it is shown as text", hint)
+    else:
+        scanner.error(message, hint)
     return scanner.add_text(opener, found.end)
 
 
-def _check_stray_closer(scanner: Scanner) -> None:
+def _stray_closer(scanner: Scanner) -> bool:
     if scanner.text[scanner.pos] != "\\" or not scanner.verbatim.starts_line(scanner.pos):
-        return
+        return False
     if closer := scanner.match(_ENDS_LINE) or scanner.match(_END):
         message = f"this {closer[0].strip()} closes no equation"
         scanner.error(message, "remove it, or put the formula between $$")
+    return bool(closer and closer.re is _END and scanner.add_text(closer[0], closer.end()))
