@@ -58,8 +58,8 @@ def _drop_parentheses(nodes: list[Inline], index: int, word: str) -> None:
     match nodes[index - 1 : index + 2]:
         case Text(text=before) as left, _, Text(text=after) as right:
             if re.search(rf"(?<!\w){word} ?\(\Z", before) and after.startswith(")"):
-                nodes[index - 1] = _without(r"\(\Z", left)
-                nodes[index + 1] = _without(r"\A\)", right)
+                nodes[index - 1] = _without("(", r"\(\Z", left)
+                nodes[index + 1] = _without(")", r"\A\)", right)
 
 
 def _is_styled_word(before: Inlines, word: str) -> bool:
@@ -86,7 +86,7 @@ def _without_opening(word: str, node: Inline) -> Inline:
 
 
 def _without(word: str, pattern: str, node: Inline) -> Inline:
-    """Remove a word where a pattern finds it."""
+    """Remove a word or a sign where a pattern finds it."""
     if not isinstance(node, Text) or node.spoken or word.casefold() not in node.text.casefold():
         return node
     return Text(node.at, re.sub(pattern, "", node.text, flags=re.IGNORECASE))
