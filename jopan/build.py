@@ -20,7 +20,7 @@ from jopan.model.book import Book
 from jopan.model.config import Config, Editions
 from jopan.model.handout import Order
 from jopan.model.manuscript import Manuscript
-from jopan.model.nodes import Lab
+from jopan.model.nodes import Lab, Output
 from jopan.model.results import Results
 from jopan.outputs.html.theme import Theme
 from jopan.outputs.ledger import Ledger
@@ -52,20 +52,20 @@ class Project:
         self.ledger = Ledger(self.sources)
         self.fonts = NO_FONTS  # The book's own, once its settings are read.
 
-    def load_book(self, with_drafts: bool = False) -> Book:
+    def load_book(self, with_drafts: bool = False, output: Output | None = None) -> Book:
         """Return the resolved book. It may have errors: an output typesets the math, so that those
         errors come in the same run, and then calls `report.stop_on_errors()`.
 
-        `with_drafts` shows what is marked `.draft`, as a draft always does.
+        `with_drafts` shows what is marked `.draft`, as a draft always does. If the `output` that
+        will follow is named, its formulas may be typeset meanwhile.
         """
-        editions, manuscript, results = self._read_and_compute()
+        editions, manuscript, results, math = self._read_and_compute(output)
         if results.changed_sources:
             self.report = Report()  # What was missing may be there now.
-            editions, manuscript, results = self._read_and_compute()
+            editions, manuscript, results, math = self._read_and_compute(output)
         self.ledger.complete = results.jobs.keys() <= results.outcomes.keys()
         manuscript = self._with_printed(manuscript, results)
         editions = replace(editions, drafts=with_drafts or self.edition.draft)
-        math = self.typesetter(editions.config)
         return resolve(manuscript, results, math, self.report, editions, self.cache.memory)
 
     def _with_printed(self, manuscript: Manuscript, results: Results) -> Manuscript:
@@ -76,7 +76,9 @@ class Project:
         texts = [with_printed(text, results, kinds, self.report) for text in texts_of(book)]
         return with_book(manuscript, with_texts(book, texts), self.sources, self.cache, self.report)
 
-    def _read_and_compute(self) -> tuple[Editions, Manuscript, Results]:
+    def _read_and_compute(
+        self, output: Output | None
+    ) -> tuple[Editions, Manuscript, Results, Typesetter]:
         editions, file = read_config(self.sources, self.report, self.edition.name)
         if self.edition.draft:
             self.report.stop_on_errors()  # A setting that is lost may have withheld something.
@@ -89,10 +91,13 @@ class Project:
         settings = (str(self.root), self.sources.digest(file), repr(editions), repr(words))
         self.cache.memory.begin(digest(*settings, self.fonts.key))
         look = Look(self.fonts, self.theme.pictures_named())
+        math = self.typesetter(config)
+        if output:
+            math.prepare(output, with_symbols=bool(config.notation))
         manuscript = read_manuscript(
-            self.sources, self.cache, self.report, editions, file, words, look
+            self.sources, self.cache, self.report, editions, file, words, look, math.expect_typed
         )
-        return editions, manuscript, self.runner(config).compute(manuscript)
+        return editions, manuscript, self.runner(config).compute(manuscript), math
 
     def branch(self) -> "Project":
         """Return a build that goes on from here, for one of several outputs of the same Book.
@@ -111,7 +116,7 @@ class Project:
         """Write out/book.pdf and out/pages.json, and return them."""
         from jopan.outputs.print.build import build_pdf
 
-        book = self.load_book()
+        book = self.load_book(output="pdf")
         written = build_pdf(self.workshop(book), book)
         self.settle(book, self.out / "book.pdf")
         self._mention_missing_handouts(book)
@@ -119,7 +124,7 @@ class Project:
 
     def build_handouts(self, order: Order, output: Path | None = None) -> dict[Path, "Pagination"]:
         """Write out/handout-….pdf, or else `output`. Return each file with its pages."""
-        book = self.load_book()
+        book = self.load_book(output="pdf")
         written = self._write_handouts(book, [order], output)
         self.settle(book, *(path for path in written if path.is_relative_to(self.root)))
         return written
@@ -140,7 +145,7 @@ class Project:
         """Write out/html, or else out/book.html. Return the files written."""
         from jopan.outputs.site.build import build_site
 
-        book = self.load_book()
+        book = self.load_book(output="html")
         if book.lectures and not (single_file or self.edition.draft):
             self.branch()._add_handouts(book)
         written = build_site(self.workshop(book), book, single_file)

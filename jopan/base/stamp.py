@@ -3,6 +3,7 @@
 This module imports nothing slow: it runs before the engine is loaded.
 """
 
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -20,8 +21,13 @@ class Stamp(msgspec.Struct):
 
 
 def _key(goal: str) -> str:
-    theme = [p for name in ("templates", "styles") for p in sorted((THEME / name).rglob("*.*"))]
-    return digest("stamp", goal, engine_digest("**/*.py", "**/*.js"), *map(path_digest, theme))
+    return digest("stamp", goal, engine_digest("**/*.py", "**/*.js"), _theme_digest())
+
+
+@cache
+def _theme_digest() -> str:
+    files = (p for name in ("templates", "styles") for p in sorted((THEME / name).rglob("*.*")))
+    return digest(*map(path_digest, files))
 
 
 def current(root: Path, goal: str) -> Stamp | None:
@@ -32,6 +38,11 @@ def current(root: Path, goal: str) -> Stamp | None:
     if all(path_digest(root / file) == was for file, was in stamp.files.items()):
         return stamp
     return None
+
+
+def exists(root: Path, goal: str) -> bool:
+    """Say whether this engine has ever reached a goal here."""
+    return (Cache(root).folder / _key(goal)).exists()
 
 
 def record(cache: Cache, goal: str, stamp: Stamp) -> None:

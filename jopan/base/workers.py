@@ -91,11 +91,11 @@ class Workers:
     Its functions are named by module, so that only the workers pay for the import.
     """
 
-    def __init__(self, module: str, reuse: bool = True) -> None:
+    def __init__(self, module: str, reuse: bool = True, most: int = MOST_WORKERS) -> None:
         """Without `reuse`, a process takes one call, and its successor starts as it ends."""
         os.environ.update(ENVIRONMENT)
         self._module, self._reuse = module, reuse
-        self._threads = ThreadPoolExecutor(cores())  # Each waits on one process.
+        self._threads = ThreadPoolExecutor(min(most, cores()))  # Each waits on one process.
         self._workers: set[_Worker] = set()
         self._idle: list[_Worker] = []
         self._by_topic: dict[str, _Worker] = {}

@@ -23,7 +23,7 @@ _UNSHRUNK = 0.93  # Of its drawn width: a figure this wide still has the type th
 
 
 def check(project: Project, rerun: bool) -> None:
-    report, book = project.report, project.load_book()
+    report, book = project.report, project.load_book(output="pdf")
     pagination = book_layouts(project.workshop(book), book).paginate()
     report.extend(pagination.diagnostics(serious_only=False))
     _figure_text(pagination, project.cache, report)

@@ -52,6 +52,8 @@ def build(
     with contextlib.closing(Services()) as services:
         if goal in ("book", "check", "handout"):  # Workers import WeasyPrint while we read.
             services.workers(WORKER).start(1 if Cache(root).folder.exists() else 2)
+        elif stamped and not stamp.exists(root, edition.goal(goal)):
+            services.math.ahead.start()
         from jopan.build import opened
 
         with opened(root, execute, services, edition) as project:

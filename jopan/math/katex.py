@@ -54,6 +54,13 @@ class ScreenFormula(msgspec.Struct, array_like=True, gc=False):
         return self.utf8.decode()
 
 
+def load_v8() -> "type[MiniRacer]":
+    from py_mini_racer import MiniRacer, init_mini_racer
+
+    init_mini_racer(flags=V8_FLAGS, ignore_duplicate_init=True)
+    return MiniRacer
+
+
 class Katex:
     """Typesets (TeX, display) pairs. Faulty TeX gives a result with an error, and never raises.
 
@@ -147,10 +154,7 @@ class Katex:
 
     def _engine(self) -> "MiniRacer":
         if self._v8 is None:
-            from py_mini_racer import MiniRacer, init_mini_racer
-
-            init_mini_racer(flags=V8_FLAGS, ignore_duplicate_init=True)
-            self._v8 = MiniRacer()
+            self._v8 = load_v8()()
             for script in SCRIPTS:
                 self._v8.eval(script.read_text(encoding="utf-8") + "\n;null")
             self._v8.eval(f"configure({json.dumps(self._macros)}, {json.dumps(LIMITS)})")

@@ -1,7 +1,7 @@
 """Typesets the book's formulas through KaTeX, keeping the results between builds."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar, get_args
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
 import msgspec
 
@@ -16,14 +16,27 @@ from jopan.math.glyphs import TextFaces
 from jopan.math.katex import Katex, ScreenFormula
 from jopan.math.session import MathSession
 from jopan.model.book import Book, Chapter, once_a_chapter
-from jopan.model.nodes import Equation, Macro, Math
-from jopan.model.tree import of_type
+from jopan.model.nodes import Document, Equation, Macro, Math, Output
+from jopan.model.tree import find, of_type
 
 K = TypeVar("K")
 T = TypeVar("T")
 Request = tuple[str, bool]  # TeX, and whether it is displayed.
 _LARGE_JOB = 5000  # Formulas. After more, V8 is closed to give back the heap that it has grown.
 _QUOTED_TEX = 60  # Characters of a faulty formula that its diagnostic repeats.
+
+
+class _Job(NamedTuple, Generic[K, T]):
+    """One way to typeset, which has one entry in the cache."""
+
+    kind: type[dict[K, T]]
+    typeset: Callable[[Katex, list[K]], list[T]]
+    purpose: str = ""
+
+
+_LAYOUT = _Job(dict[Request, Formula], Katex.layout)
+_MARKUP = _Job(dict[Request, ScreenFormula], Katex.markup)
+_SYMBOLS = _Job(dict[str, list[str]], Katex.symbols)
 
 
 def request(node: Math | Equation) -> Request:
@@ -40,13 +53,35 @@ class Typesetter:
         fonts: OwnFonts,
     ) -> None:
         self.session, self.cache, self.report, self.macros = session, cache, report, macros
-        self.faces = TextFaces.of(fonts)
+        self.fonts, self.faces = fonts, TextFaces.of(fonts)
+        self._expected: list[_Job] = []
+
+    def prepare(self, output: Output, with_symbols: bool) -> None:
+        """If no build has set this book's formulas for an output yet, let `expect` begin them."""
+        job: _Job = _LAYOUT if output == "pdf" else _MARKUP
+        if not self._known(job):
+            needs_symbols = with_symbols and not self._known(_SYMBOLS)
+            self._expected = [_SYMBOLS, job] if needs_symbols else [job]
+
+    def expect_typed(self, document: Document) -> None:
+        """Begin the formulas of a file just read, but none that awaits its values or its number."""
+        if self._expected:
+            self._begin([node for node in find([document], Math) if "{{<" not in node.tex])
+
+    def expect(self, chapters: list[Chapter]) -> None:
+        """Begin the formulas of chapters that are filled and numbered."""
+        if self._expected:
+            self._begin([node for each in chapters for node in each.find(Math, Equation)])
+
+    def _begin(self, nodes: list[Any]) -> None:
+        for job in self._expected:
+            self._send(job, (node.tex if job is _SYMBOLS else request(node) for node in nodes))
 
     def lay_out(self, book: Book) -> dict[Request, Formula]:
         """Typeset every formula for print, and report the faulty ones."""
-        formulas = self._remembered(dict[Request, Formula], _requests(book), Katex.layout)
+        formulas = self._remembered(_LAYOUT, _requests(book))
         self._report_errors(book, formulas)
-        formulas = self._with_stand_ins(dict[Request, Formula], formulas, Katex.layout)
+        formulas = self._with_stand_ins(_LAYOUT, formulas)
         if any(formula.missing for formula in formulas.values()):
             nodes: Iterable[Math | Equation] = book.find(Math, Equation)
             for node in nodes:
@@ -56,16 +91,16 @@ class Typesetter:
 
     def mark_up(self, book: Book) -> dict[Request, ScreenFormula]:
         """Typeset every formula for the screen, and report the faulty ones."""
-        formulas = self._remembered(dict[Request, ScreenFormula], _requests(book), Katex.markup)
+        formulas = self._remembered(_MARKUP, _requests(book))
         self._report_errors(book, formulas)
-        return self._with_stand_ins(dict[Request, ScreenFormula], formulas, Katex.markup)
+        return self._with_stand_ins(_MARKUP, formulas)
 
     def plain(self, texs: Iterable[str], purpose: str) -> dict[str, str]:
         """Read formulas as Unicode text. Each purpose has its own entry in the cache."""
-        return self._remembered(dict[str, str], texs, Katex.plain, purpose)
+        return self._remembered(_Job(dict[str, str], Katex.plain, purpose), texs)
 
     def symbols(self, texs: Iterable[str]) -> dict[str, list[str]]:
-        return self._remembered(dict[str, list[str]], texs, Katex.symbols)
+        return self._remembered(_SYMBOLS, texs)
 
     def _report_errors(self, book: Book, formulas: Mapping[Request, Any]) -> None:
         if not any(formula.error for formula in formulas.values()):
@@ -97,49 +132,64 @@ class Typesetter:
                 self.report.error_at(macro.at, f"math: {error}", hint)
 
     def _with_stand_ins(
-        self,
-        kind: type[dict[Request, Any]],
-        formulas: dict[Request, Any],
-        typeset: Callable[[Katex, list[Request]], list[Any]],
+        self, job: _Job[Request, Any], formulas: dict[Request, Any]
     ) -> dict[Request, Any]:
         """A draft shows the source of each faulty formula."""
         if not self.report.goes_on:
             return formulas
         faulty = {key: (_as_typed(key[0]), key[1]) for key, of in formulas.items() if of.error}
-        made = self._remembered(kind, faulty.values(), typeset, "stand-ins")
+        made = self._remembered(job._replace(purpose="stand-ins"), faulty.values())
         return formulas | {key: made[stand_in] for key, stand_in in faulty.items()}
 
-    def _remembered(
-        self,
-        kind: type[dict[K, T]],
-        wanted: Iterable[K],
-        typeset: Callable[[Katex, list[K]], list[T]],
-        purpose: str = "",
-    ) -> dict[K, T]:
+    def _entry(self, job: _Job) -> str:
+        engine = engine_digest(
+            "math/*.py", "math/*.js", "base/brackets.py", "base/fonts.py", "base/shaping.py"
+        )
+        settings = (repr(self.macros), repr(self.faces))
+        return digest("math", engine, repr(job.kind), job.purpose, *settings)
+
+    def _known(self, job: _Job[K, T]) -> dict[K, T]:
+        """Return what the last build typeset."""
+        slot, entry = (self.cache.folder, job), self._entry(job)
+        if self.session.formulas.get(slot, ("",))[0] != entry:
+            self.session.formulas[slot] = (entry, self.cache.get(entry, job.kind) or {})
+        known: dict[K, T] = self.session.formulas[slot][1]
+        return known
+
+    def _send(self, job: _Job[K, Any], keys: Iterable[K]) -> None:
+        macros = {name: str(body) for name, body in self.macros.items()}
+        self.session.ahead.send(self._entry(job), (job.typeset, macros, self.fonts), keys)
+
+    def _remembered(self, job: _Job[K, T], wanted: Iterable[K]) -> dict[K, T]:
         """Typeset only what the last build did not, so that an edit to prose never starts V8."""
         keys = list(dict.fromkeys(wanted))
         if not keys:
             return {}
-        engine = engine_digest(
-            "math/*.py", "math/*.js", "base/brackets.py", "base/fonts.py", "base/shaping.py"
-        )
-        entry = digest("math", engine, repr(kind), purpose, repr(self.macros), repr(self.faces))
-        slot = (self.cache.folder, repr(kind), purpose)
-        held_entry, held = self.session.formulas.get(slot, ("", {}))
-        known: dict[K, T] = held if held_entry == entry else self.cache.get(entry, kind) or {}
+        known = self._known(job)
         if new := [key for key in keys if key not in known]:
-            made = typeset(self.session.katex(self.macros, self.faces), new)
-            if len(new) > _LARGE_JOB:
-                self.session.close()
             # Read back, so that 0 is 0.0 now as it will be next time: layouts are keyed by these.
-            decoder = msgspec.msgpack.Decoder(get_args(kind)[1])
-            for key in reversed(new):  # One at a time, so that the book's are not held twice.
-                known[key] = decoder.decode(msgspec.msgpack.encode(made.pop()))
+            decoder = msgspec.msgpack.Decoder(get_args(job.kind)[1])
+            known |= {key: decoder.decode(made) for key, made in self._typeset(job, new)}
         current = {key: known[key] for key in keys}
         if new:
-            self.cache.put(entry, current)
-        self.session.formulas[slot] = (entry, current)
+            self.cache.put(self._entry(job), current)
+        self.session.formulas[self.cache.folder, job] = (self._entry(job), current)
         return current
+
+    def _typeset(self, job: _Job[K, Any], keys: list[K]) -> Iterator[tuple[K, bytes]]:
+        """Yield each result, encoded: from the worker if there is one, or else from here."""
+        if self.session.ahead.is_started:
+            self._send(job, keys)
+        left = dict.fromkeys(keys)
+        for key, result in self.session.ahead.results(self._entry(job)):
+            left.pop(key, None)
+            yield key, result
+        if left:
+            made = job.typeset(self.session.katex(self.macros, self.faces), list(left))
+            if len(left) > _LARGE_JOB:
+                self.session.close_katex()
+            for key in reversed(left):  # One at a time, so that the book's are not held twice.
+                yield key, msgspec.msgpack.encode(made.pop())
 
 
 def _shortened(tex: str, mark: str = "…") -> str:

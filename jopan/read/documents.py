@@ -47,16 +47,19 @@ class Documents:
         box_kinds: Collection[str],
         execute: Execute,
         myst: Settings = NOT_MYST,
+        on_read: Callable[[Document], None] = lambda _: None,
     ) -> None:
-        self.myst = myst
+        self.myst, self.on_read = myst, on_read
         self.sources, self.cache, self.report, self.box_kinds = sources, cache, report, box_kinds
         chosen = sorted(vars(execute).items() - vars(Execute()).items())
         self.meta: Meta = tuple((f"execute.{name}", on) for name, on in chosen)
 
     def read(self, file: str) -> Document:
-        return self.unless_read(
+        document = self.unless_read(
             ("document", file), lambda: _Includer(self, self.of_folders(file)).document((file,), 0)
         )
+        self.on_read(document)
+        return document
 
     def unless_read(self, key: object, read: Callable[[], T]) -> T:
         return unless_read(key, read, self.sources, self.cache.memory, self.report)

@@ -1,7 +1,7 @@
 """Reads every file that book.yaml names, and every file that those name."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -13,7 +13,7 @@ from jopan.base.sources import SourceError, Sources
 from jopan.model.book import LOGO, Book
 from jopan.model.config import Editions
 from jopan.model.manuscript import Manuscript, Notation
-from jopan.model.nodes import Address, Image, Link, Pictured
+from jopan.model.nodes import Address, Document, Image, Link, Pictured
 from jopan.model.words import Words
 from jopan.read.bibliography import read_bibliography
 from jopan.read.documents import Documents
@@ -41,10 +41,12 @@ def read_manuscript(
     file: str,
     words: Words,
     look: Look = Look(),  # noqa: B008 - It never changes.
+    on_read: Callable[[Document], None] = lambda _: None,
 ) -> Manuscript:
+    """`on_read` is told of each chapter's file at once, before the next is read."""
     config, plain = editions.config, editions.configs[""]
     myst = Settings(config.dialect == "myst", config.substitutions)
-    documents = Documents(sources, cache, report, words.box_kinds, config.execute, myst)
+    documents = Documents(sources, cache, report, words.box_kinds, config.execute, myst, on_read)
     book = Outliner(documents, config, file, words).read()
     if (config.chapters, config.appendices) != (plain.chapters, plain.appendices):
         book = numbered_as(Outliner(documents, plain, file, words).read(), book, editions.name)

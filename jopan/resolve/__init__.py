@@ -54,6 +54,8 @@ from jopan.resolve.values import Values
 
 
 class MathReader(Protocol):
+    def expect(self, chapters: list[Chapter]) -> None: ...
+
     def plain(self, texs: Iterable[str], purpose: str) -> dict[str, str]: ...
 
     def mark_up(self, book: Book) -> object: ...
@@ -87,6 +89,7 @@ def resolve(
 
     texts = [_completed(text) for text in texts_of(book)]
     tables = _tables(manuscript, texts, targets, math, removed)
+    math.expect(texts)
     linked = [link(text, tables, report, memory) for text in texts]
     cited = {label for each in linked for label in each.cited}
 

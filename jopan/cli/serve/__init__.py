@@ -116,7 +116,7 @@ class Preview:
 
         try:
             with interrupting(self.root, authors_own, self.grace):
-                book = project.load_book(with_drafts=True)
+                book = project.load_book(with_drafts=True, output="html")
                 public = project.load_book() if book.has_drafts else book
         except Interrupted:
             self.services.stop_workers(runner.WORKER)

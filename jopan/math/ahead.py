@@ -1,0 +1,54 @@
+"""Has a worker typeset formulas while the chapters are still being read and resolved."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from typing import Any
+
+from jopan.base.workers import WorkerDied, Workers
+
+WORKER = "jopan.math.worker"
+WORTH_A_WORKER = 150  # Formulas. Fewer are set sooner than a process starts.
+BATCH = 500
+
+
+class Ahead:
+    """`job` names all that the results depend on, besides the formulas themselves."""
+
+    def __init__(self) -> None:
+        self._workers: Workers | None = None
+        self._batches: dict[str, list[tuple[list[Any], Future[list[bytes]]]]] = defaultdict(list)
+
+    @property
+    def is_started(self) -> bool:
+        return self._workers is not None
+
+    def start(self) -> Workers:
+        if not self._workers:
+            self._workers = Workers(WORKER, most=1)
+            self._workers.start(1)
+        return self._workers
+
+    def send(self, job: str, arguments: tuple[object, ...], formulas: Iterable[Any]) -> None:
+        """Begin those that are not begun, unless they are too few to start the worker for."""
+        sent = {formula for batch, _ in self._batches[job] for formula in batch}
+        new = [formula for formula in dict.fromkeys(formulas) if formula not in sent]
+        if self.is_started or len(new) >= WORTH_A_WORKER:
+            for batch in (new[at : at + BATCH] for at in range(0, len(new), BATCH)):
+                future = self.start().submit("typeset", *arguments, batch)
+                self._batches[job].append((batch, future))
+
+    def results(self, job: str) -> Iterator[tuple[Any, bytes]]:
+        """Yield each formula that was sent with its result, except those lost with a worker."""
+        batches = self._batches[job]
+        while batches:
+            formulas, future = batches.pop(0)
+            with contextlib.suppress(WorkerDied):
+                yield from zip(formulas, future.result())
+
+    def close(self) -> None:
+        if self._workers:
+            self._workers.close()
+        self._workers = None
+        self._batches.clear()
