@@ -139,6 +139,8 @@ class HtmlWriter(ABC):
 
     def title(self, title: Sequence[n.Inline]) -> Markup:
         """Write a title again, for a list or a running head: without notes, anchors and links."""
+        if len(title) == 1 and type(title[0]) is n.Text:  # As most of a menu's are.
+            return Markup(self.write_text(title[0].text))
         return self.write(_inert(title))
 
     def in_columns(self, node: n.Group | n.Div) -> Markup:

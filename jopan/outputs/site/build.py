@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from markupsafe import Markup
@@ -24,7 +23,7 @@ from jopan.outputs.site.pictures import convert_pictures, picture_data, picture_
 from jopan.outputs.site.pieces import Pieces
 from jopan.outputs.site.printed import Handouts, pdf_files, read_printed
 from jopan.outputs.site.webfonts import characters, licenses
-from jopan.outputs.site.writer import SiteWriter
+from jopan.outputs.site.writer import Needs, SiteWriter, needs_of
 from jopan.outputs.workshop import Workshop
 
 
@@ -97,11 +96,9 @@ class Site:
         framed = {f"{page.slug}.html": self.frames.framed(page) for page in pages}
         files |= {name: each.html for name, each in framed.items()}
         frames = [each.frame for each in framed.values()]
-        for key in (*self._answers(SiteWriter.files_of), *self._theme_pictures(frames)):
+        for key in (*self._needs.pictures, *self._theme_pictures(frames)):
             files[picture_file(book.pictures[key])] = picture_data(workshop, book.pictures[key])
-        for key in {link[1] for link in self._answers(SiteWriter.link_to).values() if link}:
-            if key:
-                files[f"previews/{key}.js"] = pieces[key].preview
+        files |= {f"previews/{key}.js": pieces[key].preview for key in self._needs.previews}
         used = set().union(*(each.characters for each in framed.values()))
         shared = self._assets(used) | {"licenses.txt": licenses()}
         files |= {f"assets/{name}": data for name, data in shared.items()}
@@ -137,12 +134,13 @@ class Site:
         frame = self.frames.render("single", pages[0], pages=pages, inline=inline, notice=notice)
         return b"".join(self.frames.parts(frame))
 
-    def _answers(self, question: Any) -> dict[str, Any]:
-        """Return what the writer looked up for the pages: their pictures, or their links."""
-        asked = (self.writer.answers, *(piece.answers for piece in self.pieces.written.values()))
-        return {
-            of: answer for each in asked for (ask, of), answer in each.items() if ask is question
-        }
+    @cached_property
+    def _needs(self) -> Needs:
+        """Those of all the pages, which must have been written."""
+        pieces = self.pieces.written.values()
+        parts = [needs_of(self.writer.answers), *(piece.needs for piece in pieces)]
+        pictures = dict.fromkeys(key for part in parts for key in part.pictures)
+        return Needs(list(pictures), set().union(*(part.previews for part in parts)))
 
     def _theme_pictures(self, frames: list[bytes]) -> Iterator[str]:
         """Yield those that a page shows. One that only print shows stays off the site."""
@@ -154,7 +152,7 @@ class Site:
                     yield image.picture
 
     def _listings(self) -> dict[str, tuple[WebPage, bytes]]:
-        behind = [files for files in self._answers(SiteWriter.files_of).values() if files]
+        behind = list(filter(None, map(self.writer.files_of, self._needs.pictures)))
         related = {file: () for files in behind for file in files} | {f[0]: f[1:] for f in behind}
         served: dict[str, dict[tuple[str, str], None]] = {file: {} for file in related}
         for figure in self.drawn:

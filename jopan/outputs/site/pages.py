@@ -90,11 +90,11 @@ class WebPages:
         return WebPage(HOME, title, body, "home")
 
     def chapter(self, chapter: Chapter) -> WebPage:
-        intro = self.pieces.of(chapter)
+        intro, numbers = self.pieces.of(chapter), chapter.lectures
         lectures = [
             link
             for lecture, link in self.navigation.lectures.items()
-            if lecture.number in chapter.lectures and link.href
+            if lecture.number in numbers and link.href
         ]
         body = self.render(
             "chapter",

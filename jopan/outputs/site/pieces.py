@@ -13,7 +13,7 @@ from jopan.model.nodes import Block, Image, Inlines
 from jopan.outputs.site import search
 from jopan.outputs.site.addresses import piece_key
 from jopan.outputs.site.webfonts import characters
-from jopan.outputs.site.writer import Question, SiteWriter
+from jopan.outputs.site.writer import Needs, Question, SiteWriter, needs_of
 
 _END = b"<!--/piece-->"
 
@@ -29,6 +29,7 @@ class Piece:
     entries: msgspec.Raw = field(repr=False)  # Its part of the search index, as JSON.
     characters: tuple[str, ...] = field(repr=False)
     answers: dict[Question, object] = field(repr=False)
+    needs: Needs = field(repr=False)
 
     def preview(self) -> bytes:
         """Return a script that hands the HTML to another page."""
@@ -119,7 +120,8 @@ class Pieces:
         answers, writer.answers = writer.answers, outer
         index = msgspec.Raw(msgspec.json.encode(entries))
         used = tuple(map(sys.intern, characters(html)))  # All pieces share one copy of each.
-        return Piece(key, place, version, heading, html, str(opening), index, used, answers)
+        needs = needs_of(answers)
+        return Piece(key, place, version, heading, html, str(opening), index, used, answers, needs)
 
 
 def _version(title: Inlines, blocks: Sequence[Block | Image]) -> str:

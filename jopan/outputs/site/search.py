@@ -21,6 +21,7 @@ _ADDRESSABLE = (
     n.Paragraph | n.List | n.Quote | n.Definitions | n.Div | n.PageBreak
     | n.Code | n.Figure | n.Table | n.Lab | n.Equation
 )  # fmt: skip
+_MADE = "at--"  # Starts an anchor that is made here, and has no label.
 # What an anchor is made from.
 _WORDED = frozenset((n.Text, n.Math, n.Equation, n.CodeSpan, n.Code, n.Lab))
 _NAMED = n.Box | n.Figure | n.Table | n.Group
@@ -45,7 +46,7 @@ def with_anchors(key: str, blocks: Sequence[n.Block | n.Image]) -> list[n.Block 
     for block in blocks:
         if not block.anchor and isinstance(block, _ADDRESSABLE):
             texts = [own_text(node) for node in flatten([block]) if type(node) in _WORDED]
-            anchor = f"at--{digest(key, ''.join(texts))[:10]}"
+            anchor = f"{_MADE}{digest(key, ''.join(texts))[:10]}"
             block = replace(block, anchor=f"{anchor}-{len(taken)}" if anchor in taken else anchor)
             taken.add(block.anchor)
         anchored.append(block)
@@ -74,7 +75,7 @@ def entries(writer: SiteWriter, nodes: Sequence[n.Element]) -> Iterator[SearchEn
 
 
 def _own_entries(writer: SiteWriter, node: n.Element, asides: list[Aside]) -> Iterator[SearchEntry]:
-    label = writer.ask(label_of, node.anchor)
+    label = "" if node.anchor.startswith(_MADE) else writer.ask(label_of, node.anchor)
     match node:
         case n.Term():
             if (names := writer.ask(names_of, node.anchor)) is not None:

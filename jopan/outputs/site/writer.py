@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import PurePosixPath
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from markupsafe import Markup
 
@@ -273,6 +273,19 @@ class SiteWriter(HtmlWriter):
             if file == picture.source or not is_code(file)
         ]
         return self.widget("enlargeable", image=image, files=links)
+
+
+class Needs(NamedTuple):
+    """What the site must have besides, for some text."""
+
+    pictures: list[str]
+    previews: set[str]  # The pieces that it links to.
+
+
+def needs_of(answers: dict[Question, Any]) -> Needs:
+    links = (link for (ask, _), link in answers.items() if link and ask is SiteWriter.link_to)
+    pictures = [picture for ask, picture in answers if ask is SiteWriter.files_of]
+    return Needs(pictures, {piece for _, piece in links if piece})
 
 
 def _unlinked(html: str) -> str:

@@ -1,6 +1,6 @@
 // Keeps the same text in view, and the same boxes unfolded, while the live preview changes a page.
 // Ids cannot tell which text is the same: they follow from numbers and from the section around it.
-const BLOCKS = "main :is(h1, h2, h3, h4, p, .equation, .picture, pre, tr, summary)";
+const BLOCKS = "h1, h2, h3, h4, p, .equation, .picture, pre, tr, summary";
 // What changes when something above is added or removed.
 const NUMBERED = ".name, .heading-number, .equation-number, .katex-mathml, .ref:not(.term), .note-mark";
 
@@ -10,10 +10,17 @@ function wordsOf(node) {
   return node.matches("img") ? node.alt : [...node.childNodes].map(wordsOf).join("");
 }
 
+// A page has tens of thousands of elements. Each of the pieces `whole` counts as one block.
+function blocksIn(element, whole) {
+  if (element.matches(".piece")) return whole.has(element) ? [element] : [...element.querySelectorAll(BLOCKS)];
+  const inner = [...element.children].flatMap((child) => blocksIn(child, whole));
+  return element.matches(BLOCKS) ? [element, ...inner] : inner;
+}
+
 // Blocks in the pieces `unchanged` need not be read: their place in the piece names them.
-function readBlocks(unchanged) {
+function readBlocks(unchanged, whole) {
   const counts = new Map();
-  return [...document.querySelectorAll(BLOCKS)].map((element) => {
+  return blocksIn(document.querySelector("main"), whole).map((element) => {
     const version = element.closest(".piece")?.dataset.version;
     counts.set(version, (counts.get(version) ?? 0) + 1);
     const key = unchanged.has(version) ? `${version} ${counts.get(version)}` : wordsOf(element);
@@ -68,10 +75,17 @@ function restoreScroll(old) {
   scrollBy(0, shifts.find(isSteady) ?? median);
 }
 
+function isOutOfView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom <= 0 || top >= innerHeight;
+}
+
+// `unchanged` has the pieces that stay as they are, by their versions.
 function keepingPlace(unchanged, change) {
-  const [old, atTop] = [readBlocks(unchanged), scrollY === 0];
+  const whole = new Set([...unchanged.values()].filter(isOutOfView));
+  const [old, atTop] = [readBlocks(unchanged, whole), scrollY === 0];
   change();
-  const fresh = readBlocks(unchanged);
+  const fresh = readBlocks(unchanged, whole);
   pairBlocks(old, fresh);
   restoreFolds(fresh);
   if (!atTop) restoreScroll(old);

@@ -4,6 +4,7 @@ let latest = shown;
 let updating = false;
 let ahead = ""; // The site to come, if this page of it has been sent already.
 let socket;
+let noticed = { text: "" };
 const pageOf = (url) => decodeURIComponent(url.pathname.slice(1)) || "index.html";
 let page = pageOf(location); // Its name in the latest site.
 const NOTICE_AFTER_MS = 400; // A quick build says nothing.
@@ -61,7 +62,8 @@ function counterpart(node, had, wanted) {
   return comesLater ? -1 : next;
 }
 
-const shownPieces = () => new Map([...document.querySelectorAll(".piece")].map((p) => [versionOf(p), p]));
+const piecesOf = (page) => [...page.getElementsByClassName("piece")];
+const shownPieces = () => new Map(piecesOf(document).map((piece) => [versionOf(piece), piece]));
 
 // The server then sends this page ahead of the rest of each site, without the pieces that it has.
 function report() {
@@ -72,13 +74,14 @@ const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 function patch(fresh) {
   const pieces = shownPieces();
-  const unchanged = new Set([...fresh.querySelectorAll(".piece")].map(versionOf).filter((v) => pieces.has(v)));
+  const wanted = new Set(piecesOf(fresh).map(versionOf));
+  const unchanged = new Map([...pieces].filter(([version]) => wanted.has(version)));
   const [layout, freshLayout] = [document, fresh].map((page) => page.querySelector(".layout"));
   if (!layout || !freshLayout) return location.reload();
   document.title = fresh.title;
   keepingPlace(unchanged, () => {
     morph(layout, freshLayout);
-    for (const piece of document.querySelectorAll(".piece")) { // Those that have changed places.
+    for (const piece of piecesOf(document)) { // Those that have changed places.
       const whole = pieces.get(versionOf(piece));
       if (whole && whole !== piece) piece.replaceWith(whole);
     }
@@ -90,7 +93,7 @@ function patchAhead(sent) {
   if (updating || sent.page !== page) return;
   const [fresh, pieces] = [parse(sent.html), shownPieces()];
   // The page may have changed since its last report.
-  if ([...fresh.querySelectorAll(".piece:not([data-place])")].some((p) => !pieces.has(versionOf(p)))) return;
+  if (piecesOf(fresh).some((piece) => !("place" in piece.dataset || pieces.has(versionOf(piece))))) return;
   patch(fresh);
   ahead = sent.coming;
 }
@@ -139,14 +142,16 @@ async function catchUp() {
 const part = (tag, textContent, style) => Object.assign(document.createElement(tag), { textContent, style });
 
 function showNotice(text) {
-  const old = document.getElementById("live--notice");
-  if (old?.textContent === text) return;
-  old?.remove();
-  if (!text) return;
+  if (noticed.text === text) return;
+  clearTimeout(noticed.timer);
+  document.getElementById("live--notice")?.remove();
+  noticed = { text, timer: text && setTimeout(addNotice, NOTICE_AFTER_MS, text) };
+}
+
+function addNotice(text) {
   const notice = part("div", text, `position: fixed; top: 4rem; right: 1rem; z-index: 9; padding: 0.3rem 0.9rem;
     border-radius: 1rem; background: #33383f; color: #fff; font: 14px/1.6 system-ui, var(--sans, sans-serif)`);
   document.body.append(Object.assign(notice, { id: "live--notice", role: "status" }));
-  notice.animate({ visibility: ["hidden", "hidden"] }, NOTICE_AFTER_MS);
 }
 
 function showErrors({ errors, words }) {

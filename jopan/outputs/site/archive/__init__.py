@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from importlib.metadata import distribution
+from pathlib import Path
 
 import msgspec
 
@@ -41,6 +42,7 @@ class Archive:
         self.workshop, self.book, self.published, self.memory = workshop, book, published, memory
         self._taken = {file.lower() for file in published}
         self.script = self._free("draw.py")
+        self._is_in_book = cache(partial(_is_inside, workshop.sources.root))
         self._code = sorted(filter(is_code, published))
         others = sorted(published.difference(self._code))
         engine = engine_digest("outputs/site/archive/*.py")
@@ -120,10 +122,9 @@ class Archive:
 
     def _has_all(self, job: str) -> bool:
         """Say whether a script, or a chapter's labs, read none of the book's unpublished files."""
-        root, outcome = self.workshop.sources.root, self.book.results.outcomes.get(job)
+        outcome = self.book.results.outcomes.get(job)
         needed = {*(outcome.reads if outcome else ()), *filter(is_code, [job])}
-        paths = (root / file for file in needed - self.published)
-        return not any(path.is_relative_to(root) and path.is_file() for path in paths)
+        return not any(map(self._is_in_book, needed - self.published))
 
     def _free(self, name: str) -> str:
         """Return a name at the top of the archive that none of the author's files has."""
@@ -137,6 +138,10 @@ class Archive:
     def _read(self, files: list[str]) -> dict[str, bytes]:
         own = (file for file in files if not file.startswith("jopan/"))
         return {nfc(file): self.workshop.sources.read_bytes(file, LARGEST_BYTES) for file in own}
+
+
+def _is_inside(root: Path, file: str) -> bool:
+    return (path := root / file).is_relative_to(root) and path.is_file()
 
 
 def _is_sound(work: Future[bytes]) -> bool:
