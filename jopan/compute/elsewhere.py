@@ -16,7 +16,9 @@ from jopan.base.swapping import swapped
 
 MOST_FOLDERS = 1000  # Below one that a job names.
 _MAKE_PATHS = ("join", "abspath", "realpath", "dirname", "expanduser", "expandvars")
-_WORD = re.compile(r"""'[^']*'|"[^"]*"|[^\s"'<>|;&=()]+""")
+_PROGRAMS = (".py", ".sh", ".r", ".jl", ".js")
+_QUOTED = "'[^']*'" + '|"[^"]*"'
+_WORD = re.compile(rf"""{_QUOTED}|[^\s"'<>|;&=()]+""")
 _PLACEHOLDER = re.compile(r"[{%*].*", re.DOTALL)
 
 
@@ -47,6 +49,19 @@ def named_by(command: Iterable[Any]) -> Iterator[str]:
         if "git" in words:  # It finds its own folder, and notes each commit or checkout there.
             here = Path.cwd()
             yield from (str(folder / ".git/logs/HEAD") for folder in (here, *here.parents))
+
+
+def quoted_in(text: str) -> list[str]:
+    """Return what may be paths in a query, such as `select * from '/data/a.parquet'`."""
+    return [quoted[1:-1] for quoted in re.findall(_QUOTED, text)]
+
+
+def text_of_program(file: str) -> str:
+    """Return the text of a script that another process may run, or else nothing."""
+    with contextlib.suppress(OSError):
+        if file.lower().endswith(_PROGRAMS):
+            return Path(file).read_text("utf-8", "replace")
+    return ""
 
 
 def folder_in(text: str) -> str:

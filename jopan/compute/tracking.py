@@ -158,6 +158,8 @@ class Tracker:
                 self.mention(strings)
                 self.surroundings.strings |= strings
                 self.surroundings.names |= names
+                if "lstat" in names:  # Otherwise it only serves to resolve paths, and often.
+                    self.watchers.enter_context(swapped(os, "lstat", self.probing(os.lstat)))
                 if self.labs:
                     self.labs.runs(code, strings)
             case "subprocess.Popen", (_, list() | tuple() as command, *_):
@@ -273,6 +275,8 @@ class Tracker:
                 while self.mentioned:
                     if os.path.isfile(name := self.mentioned.pop()) and name != sys.executable:  # noqa: PTH113
                         self.read(name)
+                        self.surroundings.strings.add(elsewhere.text_of_program(name))
+                    self.mentioned.update(elsewhere.quoted_in(name))
                     self.paths.add((name, str(self.root / self.file)))
 
     def probing(self, probe: Callable[..., Any]) -> Callable[..., Any]:

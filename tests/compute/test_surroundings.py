@@ -11,7 +11,15 @@ import types
 import pytest
 
 from books import write_book, write_files
-from compute.test_unseen import RUN, add_partition, lab, quoting, write_hdf5, write_xml
+from compute.test_unseen import (
+    RUN,
+    add_partition,
+    lab,
+    quoting,
+    write_hdf5,
+    write_sqlite,
+    write_xml,
+)
 from jopan.base import facts
 from jopan.build import opened
 from jopan.cli import commands
@@ -29,11 +37,18 @@ def write_date(path, value):
     os.utime(path, (value, value))
 
 
-# Name: where the file is, how the test writes it, and how a script reads it. None spells its path.
+# Name: where the file is, how the test writes it, and how a script reads it.
 WAYS = {
     "size": ("book/size/a", write_size, "x = next(os.scandir('../size')).stat().st_size"),
     "entry": ("book/entry/a", write_date, "x = int(next(os.scandir('../entry')).stat().st_mtime)"),
     "date": ("book/date/a", write_date, "x = int(os.path.getmtime('../date/a'))"),
+    "lstat": ("book/lstat/a", write_size, "x = os.lstat('../lstat/a').st_size"),
+    "query": (
+        "query/a.db",
+        write_sqlite,
+        "import sqlite3; c = sqlite3.connect(':memory:')\n"
+        """c.execute("attach '../../query/a.db' as e"); (x,), = c.execute('select x from e.t')""",
+    ),
     "path": (
         "path/a.h5",
         write_hdf5,
@@ -102,11 +117,12 @@ def test_a_changed_variable_reruns_its_readers_and_reaches_no_output(tmp_path, m
     scripts = {
         "item": "x = os.environ['SEED']; key = os.getenv('API_KEY')",
         "copy": "x = os.environ.copy().get('LATE', 'none')",
-        "shell": "x = os.popen('echo $SEED').read().strip()",
+        "shell": "x = os.popen('sh seed.sh').read().strip()",
         "other": "x = len(dict(os.environ))",
     }
     files = {f"figures/{name}.py": f"import os\n{code}\n{RUN}" for name, code in scripts.items()}
     files["figures/inside.py"] = "import os\ndef compute(rng): return {'x': os.getenv('SEED')}"
+    files["figures/seed.sh"] = "echo $SEED"
     text = f"값 {quoting(['item', 'copy', 'shell', 'inside'])} {quoting(['other'], 'run')} 끝"
     root = write_book(tmp_path, text, files=files)
 
