@@ -71,9 +71,10 @@ def _is_styled_word(before: Inlines, word: str) -> bool:
 
 
 def _ends_in_kind(text: Text, word: str) -> bool:
-    if text.spoken or word not in _KINDS or not text.text.rstrip().endswith(word):
+    if text.spoken or word not in _KINDS:
         return False
-    return bool(re.search(rf"(?<![가-힣])(?:{_KINDS[word]})\s?\Z", text.text))
+    last = text.text[text.text.rfind(" ", 0, -1) + 1 :]  # Searching all of it would be slow.
+    return bool(re.search(rf"(?<![가-힣])(?:{_KINDS[word]})\s?\Z", last))
 
 
 def _without_opening(word: str, node: Inline) -> Inline:
