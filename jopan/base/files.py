@@ -48,7 +48,7 @@ def path_digest(path: Path | str) -> str:
         known_version, found = _hashed.get(name := os.fspath(path), ((), ""))
         if version != known_version:
             is_settled = time.time() - max(status.st_mtime, status.st_ctime) > SETTLED_SECONDS
-            with Path(path).open("rb") as file:
+            with open(path, "rb", buffering=0) as file:  # noqa: PTH123
                 found = hashlib.file_digest(file, "sha256").hexdigest()[:32]
             _hashed[name] = (version if is_settled else (), found)
         return found
@@ -57,7 +57,7 @@ def path_digest(path: Path | str) -> str:
 
 
 def _folder_digest(path: Path) -> str:
-    names = {p.name for p in path.iterdir()} - {"__pycache__"}
+    names = set(os.listdir(path)) - {"__pycache__"}  # noqa: PTH208
     if any((path / name).is_file() for name in CONFIG_FILES):
         names -= {"out", ".cache"}  # A build must not outdate itself.
     return digest(*sorted(names))

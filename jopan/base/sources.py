@@ -86,6 +86,7 @@ class Sources:
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
+        self._top = os.path.join(self.root, "")  # noqa: PTH118 - With a final slash.
         self.digests: dict[str, str] = {}  # Everything that the build depends on; "" if absent.
         self.facts: dict[str, str] = {}  # What else its scripts depend on: see facts.py.
         # Digests of those scripts' results, which stand in for the facts in the record under out/.
@@ -107,7 +108,7 @@ class Sources:
 
     def repeat(self, reads: Reads) -> bool:
         """Say whether the same reading would go as it did. If so, this build depends on it too."""
-        unread = (self.root / file for file in reads.found - reads.digests.keys())
+        unread = map(self._path, reads.found - reads.digests.keys())
         if reads.searched or not all(os.path.isfile(p) and self._inside(p) for p in unread):  # noqa: PTH113
             return False
         if any(self.digest(file) != was for file, was in reads.digests.items()):
@@ -117,9 +118,13 @@ class Sources:
 
     def digest(self, file: str) -> str:
         if file not in self.digests:
-            self.digests[file] = path_digest(os.path.join(self.root, file))  # noqa: PTH118
+            self.digests[file] = path_digest(self._path(file))
         self._reads.digests.setdefault(file, self.digests[file])
         return self.digests[file]
+
+    def _path(self, file: str) -> str:
+        """A build asks for thousands, and a Path takes longer to make than the file to read."""
+        return os.path.join(self._top, file.replace("/", os.sep))  # noqa: PTH118
 
     def count_as_text(self, file: str) -> None:
         self.texts.add(file)
@@ -160,7 +165,7 @@ class Sources:
         hint = elsewhere or self._suggest(path.name, self._names(path.parent))
         raise SourceError(f'cannot find "{name}"', hint)
 
-    def _inside(self, path: Path) -> bool:
+    def _inside(self, path: Path | str) -> bool:
         folder, name = os.path.split(path)
         try:
             if folder not in self._real_folders:  # Path.resolve raises for a loop of links.
@@ -170,10 +175,9 @@ class Sources:
                 real = os.path.realpath(path)
             os.fsencode(real)
         except UnicodeEncodeError as error:
-            message = f'this locale has no spelling for "{path.name}"'
+            message = f'this locale has no spelling for "{name}"'
             raise SourceError(message, "set PYTHONUTF8=1") from error
-        root = os.path.join(self.root, "")  # noqa: PTH118
-        return all(f"{place}{os.sep}".startswith(root) for place in (path, real))
+        return all(f"{place}{os.sep}".startswith(self._top) for place in (path, real))
 
     def _stored(self, path: Path) -> Path:
         """Return the path as the disk spells it: macOS stores Hangul names decomposed."""
@@ -200,11 +204,11 @@ class Sources:
         return found
 
     def check_size(self, file: str, limit: int) -> None:
-        path = self.root / file
+        path = self._path(file)
         if not self._inside(path):
             raise SourceError(f'"{file}" leads outside the book', "copy it into the book's folder")
         with _reading(file):
-            status = path.stat()
+            status = os.stat(path)  # noqa: PTH116
         if not stat.S_ISREG(status.st_mode):
             raise SourceError(f'"{file}" is not a file')
         if status.st_size > limit:
@@ -213,8 +217,8 @@ class Sources:
     def read_bytes(self, file: str, limit: int) -> bytes:
         self.check_size(file, limit)
         self.digest(file)  # First, so that an edit during the build is seen by the next.
-        with _reading(file):
-            data = (self.root / file).read_bytes()
+        with _reading(file), open(self._path(file), "rb", buffering=0) as opened:  # noqa: PTH123
+            data = opened.read()
         self._reads.digests[file] = data_digest(data)  # It may have been saved since.
         return data
 

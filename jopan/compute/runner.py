@@ -17,6 +17,7 @@ from jopan.base.diagnostics import Diagnostic, Position, Report
 from jopan.base.files import digest, engine_digest, path_digest
 from jopan.base.limits import SCRIPT_BYTES
 from jopan.base.progress import finishing
+from jopan.base.rereading import unless_read
 from jopan.base.sources import SourceError, Sources, nfc
 from jopan.base.workers import CAN_FORK, WorkerDied, Workers
 from jopan.compute.edits import is_harmless
@@ -24,7 +25,7 @@ from jopan.compute.schedule import Schedule
 from jopan.model.lengths import drawing_width
 from jopan.model.manuscript import Manuscript
 from jopan.model.nodes import Lab, Pictured, Value
-from jopan.model.quoting import quoted_names, split_name
+from jopan.model.quoting import quoted_scripts
 from jopan.model.results import Computed, Job, LabCode, Outcome, Results, View, running, view_of
 
 WORKER = "jopan.compute.worker"
@@ -77,16 +78,25 @@ class Runner:
         scripts: dict[str, str] = {}
         for file in self._python_files():
             try:
-                source = self.sources.read_bytes(file, SCRIPT_BYTES)
+                stem = unless_read(
+                    ("script", file),
+                    partial(self._stem, file),
+                    self.sources,
+                    self.cache.memory,
+                    self.report,
+                )
             except SourceError as error:
                 self.report.error(file, 0, error.message, error.hint)
                 continue
-            stem = nfc(PurePosixPath(file).stem)
-            is_script = _DEFINES.search(source.removeprefix(codecs.BOM_UTF8))
-            if is_script and (other := scripts.setdefault(stem, file)) != file:
+            if stem and (other := scripts.setdefault(stem, file)) != file:
                 hint = "a script's name prefixes its values, so rename one"
                 self.report.error(file, 0, f"{other} has the same name", hint)
         return scripts
+
+    def _stem(self, file: str) -> str:
+        """Return the name of a script, or "" for a mere module."""
+        source = self.sources.read_bytes(file, SCRIPT_BYTES).removeprefix(codecs.BOM_UTF8)
+        return nfc(PurePosixPath(file).stem) if _DEFINES.search(source) else ""
 
     def _python_files(self) -> Iterable[str]:
         root = self.sources.root
@@ -95,7 +105,7 @@ class Runner:
             folders[:] = sorted(n for n in folders if n[0] != "." and n != "__pycache__")
             here = Path(folder).relative_to(root).as_posix()
             self.sources.digest(here)
-            yield from (f"{here}/{n}" for n in sorted(names) if re.fullmatch(r"[^.].*\.py", n))
+            yield from (f"{here}/{n}" for n in sorted(names) if n[0] != "." and n.endswith(".py"))
 
     def _cached_or_run(self, schedule: Schedule) -> dict[str, Outcome]:
         if self.workers:
@@ -170,8 +180,8 @@ def _script_jobs(manuscript: Manuscript, scripts: dict[str, str]) -> list[Job]:
     for node in book.fed():
         if isinstance(node, Pictured) and (script := manuscript.scripts.get(node.address)):
             views[script].add(view_of(node, geometry))
-        for name in quoted_names(node):
-            if script := scripts.get(split_name(name)[0]):
+        for name in quoted_scripts(node):
+            if script := scripts.get(name):
                 views.setdefault(script, set())
     return [Job(file, tuple(sorted(used)), (), book.fonts) for file, used in views.items()]
 

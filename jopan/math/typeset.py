@@ -165,7 +165,8 @@ class Typesetter:
         keys = list(dict.fromkeys(wanted))
         if not keys:
             return {}
-        known = self._known(job)
+        if keys == list(known := self._known(job)):
+            return known
         if new := [key for key in keys if key not in known]:
             # Read back, so that 0 is 0.0 now as it will be next time: layouts are keyed by these.
             decoder = msgspec.msgpack.Decoder(get_args(job.kind)[1])

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, Literal, TypeVar
 
+import msgspec
+
 from jopan.base.diagnostics import Position
 from jopan.base.own_fonts import NO_FONTS, OwnFonts
 from jopan.model.config import Config
@@ -32,7 +34,7 @@ from jopan.model.nodes import (
 )
 from jopan.model.pictures import Picture
 from jopan.model.plain import plain_text
-from jopan.model.quoting import QUOTING, quoted_names
+from jopan.model.quoting import QUOTING, quoted_scripts
 from jopan.model.results import Results
 from jopan.model.tree import flatten, of_type, subtypes
 from jopan.model.words import Words
@@ -149,9 +151,17 @@ def once_a_chapter(derive: Callable[[Chapter], T]) -> Callable[[Chapter], T]:
 
 
 def among_fed(nodes: Iterable[Node]) -> list[Node]:
-    """Return those that a file or a script feeds: pictures, labs, values and their tables."""
-    candidates, always = of_type(nodes, Pictured, Lab, *QUOTING), subtypes(Pictured, Lab, Value)
-    return [node for node in candidates if type(node) in always or quoted_names(node)]
+    """Return the pictures, what runs, and the first node that quotes each script."""
+    found = []
+    quoted: set[str] = set()
+    always = subtypes(Pictured, Lab)
+    for node in of_type(nodes, Pictured, Lab, *QUOTING):
+        if type(node) in always or (type(node) is Value and node.code):
+            found.append(node)
+        elif not quoted.issuperset(scripts := quoted_scripts(node)):
+            found.append(node)
+            quoted.update(scripts)
+    return found
 
 
 @once_a_chapter
@@ -203,8 +213,7 @@ class Lecture:
     to_come: bool = False  # It is later than `through`.
 
 
-@dataclass(frozen=True, eq=False)
-class Target:
+class Target(msgspec.Struct, frozen=True, eq=False):
     """Something that a reference can point at. Its key in Book.targets is its anchor."""
 
     word: str  # The key of the word that names it, such as "figure" or "box-def"; "" for none.
@@ -216,8 +225,7 @@ class Target:
     within: str = ""  # For a line of an algorithm, the anchor of that box.
 
 
-@dataclass(frozen=True, eq=False)
-class IndexEntry:
+class IndexEntry(msgspec.Struct, frozen=True, eq=False):
     text: str  # For sorting and searching.
     title: Inlines
     en: str

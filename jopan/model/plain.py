@@ -54,14 +54,17 @@ def _without_notes(nodes: Iterable[Node]) -> list[Node]:
 
 def plain_text(nodes: Iterable[Node], math: Mapping[str, str] | None = None) -> str:
     """Return the text without its footnotes. `math` reads TeX as Unicode."""
-    readings = math or {}
-    texts = (
-        readings.get(node.tex, node.tex) if type(node) is Math else own_text(node)
-        for node in _without_notes(nodes)
-    )
+    texts = []
+    for node in _without_notes(nodes):
+        if type(node) is Text:
+            texts.append(node.text)
+        elif math and type(node) is Math:
+            texts.append(math.get(node.tex, node.tex))
+        else:
+            texts.append(own_text(node))
     return "".join(texts).replace("\u00a0", " ").strip()
 
 
 def title_leaves(title: Inlines) -> Inlines:
     """Return the words and formulas, without their styles, links or footnotes."""
-    return tuple(n for n in _without_notes(title) if isinstance(n, Text | Math | CodeSpan))
+    return tuple([n for n in _without_notes(title) if isinstance(n, (Text, Math, CodeSpan))])

@@ -7,11 +7,12 @@ from jopan.model.nodes import Equation, Math, Node, Table, Value
 QUOTING = (Value, Math, Equation, Table)  # The nodes that can quote a script.
 SHORTCODE = re.compile(r"\{\{<([^{}]*)>\}\}")
 _WORD = re.compile(r"""(?:[^\s"'“”]|["'“”][^"'“”]*["'“”])+""")
+_NO_QUOTES = str.maketrans("", "", "\"'“”")
 _STEP = re.compile(r"""\.|\[['"]?|['"]?\]""")
 
 
 def shortcode_words(shortcode: re.Match[str]) -> list[str]:
-    return [re.sub("[\"'“”]", "", word) for word in _WORD.findall(shortcode[1])]
+    return [word.translate(_NO_QUOTES) for word in _WORD.findall(shortcode[1])]
 
 
 def quoted_value(words: list[str]) -> tuple[str, str] | None:
@@ -39,6 +40,11 @@ def quoted_names(node: Node) -> list[str]:
     return []
 
 
+def quoted_scripts(node: Node) -> list[str]:
+    """Return the names of the scripts that those come from."""
+    return [split_name(name)[0] for name in quoted_names(node)]
+
+
 def split_name(name: str) -> list[str]:
     """Return a value's script and the steps into its results: `a.coef[0]` is a, coef and 0."""
-    return [step for step in _STEP.split(name) if step] or [name]
+    return list(filter(None, _STEP.split(name))) or [name]

@@ -12,6 +12,7 @@ from jopan.base.cache import Cache
 from jopan.base.diagnostics import Diagnostic, Position, Report
 from jopan.base.files import digest, engine_digest
 from jopan.base.limits import INCLUDE_DEPTH, INCLUDES, NOTEBOOK_BYTES, TEXT_BYTES
+from jopan.base.rereading import unless_read
 from jopan.base.schema import Located
 from jopan.base.sources import SourceError, Sources
 from jopan.model.config import Execute
@@ -32,7 +33,6 @@ from jopan.read.excerpts import cut
 from jopan.read.markdown.conditions import withheld
 from jopan.read.markdown.source import MAX_NESTING
 from jopan.read.myst.state import NOT_MYST, Settings
-from jopan.read.rereading import unless_read
 
 T = TypeVar("T")
 Meta = tuple[tuple[str, bool], ...]

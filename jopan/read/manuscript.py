@@ -18,12 +18,12 @@ from jopan.model.words import Words
 from jopan.read.bibliography import read_bibliography
 from jopan.read.documents import Documents
 from jopan.read.editions import numbered_as
+from jopan.read.known import with_known_chapters
 from jopan.read.myst.state import Settings
 from jopan.read.notation import read_notation
 from jopan.read.outline import Outliner
 from jopan.read.pictures import PictureFiles
 from jopan.read.plan import read_plan
-from jopan.read.rereading import with_known_chapters
 
 
 class Look(NamedTuple):

@@ -195,7 +195,7 @@ class Outliner:
     def check_sources(self, blocks: Blocks) -> None:
         """Only a section has a source line, and no reader knows which headings open one."""
         for block in blocks:
-            if isinstance(block, Heading) and block.level > SECTION_LEVEL:
+            if type(block) is Heading and block.level > SECTION_LEVEL:
                 for key, value in (("slides", block.slides), ("reading", block.reading)):
                     if value:
                         self.report.ignored(block.at, key, f'"{key}" has no effect on a subsection')
@@ -239,7 +239,7 @@ def _runs(node: Node) -> bool:
 def _split_title(document: Document) -> tuple[Heading, Blocks]:
     """Return the chapter's `#` heading, or else an empty one, and the other blocks."""
     # One that stands in conditional text is not the title of every edition.
-    headings = [b for b in document.blocks if isinstance(b, Heading) and not b.conditions]
+    headings = [b for b in document.blocks if type(b) is Heading and not b.conditions]
     tops = [heading for heading in headings if heading.level == 1]
     # Under a title in the front matter, several `#` headings are sections.
     if tops and tops[0] is headings[0] and not (document.title and len(tops) > 1):
@@ -255,7 +255,7 @@ def with_sections(blocks: Blocks, lectures: tuple[str, ...] = ()) -> Blocks:
     typed_levels: list[int] = []
     result = []
     for block in blocks:
-        if isinstance(block, Heading):
+        if type(block) is Heading:
             typed_levels = [*(level for level in typed_levels if level < block.level), block.level]
             level = SECTION_LEVEL + len(typed_levels) - 1
             block = replace(block, level=level)

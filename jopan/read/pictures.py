@@ -16,11 +16,11 @@ from jopan.base.cache import Cache
 from jopan.base.diagnostics import Report
 from jopan.base.files import digest, engine_digest
 from jopan.base.limits import IMAGE_BYTES, IMAGE_DEPTH
+from jopan.base.rereading import unless_read
 from jopan.base.sources import SourceError, Sources
 from jopan.model.nodes import Address, Pictured
 from jopan.model.pictures import MEDIA_TYPES, Picture
 from jopan.read.images import pdf_size, read_raster
-from jopan.read.rereading import unless_read
 from jopan.read.svg import clean_svg
 
 T = TypeVar("T")

@@ -195,13 +195,14 @@ def _tables(
         for key, work in keys.works.items()
         if key not in unused or (work.shorthand and work.shorthand in reading)
     }
+    terms = term_uses(targets)
     by_year = manuscript.book.config.citation_style == "author-year"
     return Tables(
         words,
         keys,
         list_works(structs.replace(manuscript.bibliography, works=works), cited, by_year, words),
         Links(manuscript, targets),
-        Glossary(targets, math.plain(_texs(term_uses(targets)), "terms")),
+        Glossary(terms, math.plain(_texs(terms), "terms")),
         answered_exercises(targets),
     )
 
@@ -210,7 +211,7 @@ def _with_index(book: Book, math: MathReader, report: Report) -> Book:
     titles = of_type((target.node for target in book.targets.values()), Heading, Term)
     lectures = (node for lecture in book.lectures for node in lecture.title)
     book = replace(book, plain_math=math.plain(_texs([*titles, *lectures, *book.title]), "titles"))
-    terms = index_entries(book.targets, Glossary(book.targets, book.plain_math), report)
+    terms = index_entries(book, Glossary(term_uses(book.targets), book.plain_math), report)
     book = replace(book, terms=terms)
     if not book.config.index:
         return book

@@ -10,7 +10,7 @@ from jopan.model.book import Chapter, fed
 from jopan.model.manuscript import Manuscript
 from jopan.model.nodes import Equation, Lab, Math, Node, Pictured, Table, Text, Value
 from jopan.model.pictures import Picture
-from jopan.model.quoting import QUOTING, quoted_names, split_name
+from jopan.model.quoting import QUOTING, quoted_scripts
 from jopan.model.results import Drawing, LabOutputs, Results, view_of
 from jopan.model.tree import rewrite
 from jopan.resolve.formats import UNKNOWN
@@ -33,7 +33,7 @@ def fill_inputs(chapter: Chapter, manuscript: Manuscript, results: Results) -> l
     """Return all that `fill` takes from outside the chapter and the settings."""
     inputs: list[object] = [results.outcomes.get(chapter.file)]
     for node in fed(chapter):
-        scripts = [results.scripts.get(split_name(name)[0], "") for name in quoted_names(node)]
+        scripts = [results.scripts.get(name, "") for name in quoted_scripts(node)]
         if isinstance(node, Pictured):
             inputs.append(manuscript.images.get(node.address))
             scripts.append(manuscript.scripts.get(node.address, ""))

@@ -136,7 +136,7 @@ def sifted_targets(targets: Mapping[str, Target], book: Book) -> dict[str, Targe
     nodes, found = anchored(book), {}
     for anchor, target in targets.items():
         if target.outputs and anchor in nodes:
-            found[anchor] = dataclasses.replace(target, node=nodes[anchor])
+            found[anchor] = replace(target, node=nodes[anchor])
             continue
         at = target.node.at
         # A chapter or a part, which has no conditions of its own here, is taken to be to come.

@@ -4,27 +4,31 @@ import itertools
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from jopan.base.diagnostics import Report
-from jopan.model.book import IndexEntry, IndexGroup, Target
+from jopan.model.book import Book, Chapter, IndexEntry, IndexGroup, once_a_chapter
 from jopan.model.nodes import NOWHERE, Box, Output, Term, Text
 from jopan.model.plain import title_leaves
-from jopan.model.tree import find
+from jopan.model.tree import find, of_type
 from jopan.model.words import Words
-from jopan.resolve.terms import Glossary, term_uses
+from jopan.resolve.terms import Glossary
 
 _INITIALS = "ㄱㄱㄴㄷㄷㄹㅁㅂㅂㅅㅅㅇㅈㅈㅊㅋㅌㅍㅎ"  # Tense consonants file under the plain ones.
 
 
-def index_entries(
-    targets: Mapping[str, Target], glossary: Glossary, report: Report
-) -> list[IndexEntry]:
-    uses = defaultdict(list)
-    for term in term_uses(targets):
+def index_entries(book: Book, glossary: Glossary, report: Report) -> list[IndexEntry]:
+    targets, uses = book.targets, defaultdict(list)
+    for term in glossary.uses:
         uses[glossary.sense(term)].append(term)
-    defined, in_exercise = _terms_in(targets, "def"), _terms_in(targets, "exr", "sol")
+    defined, in_exercise = _boxed_terms(of_type(book.config_nodes, Box))
+    for chapter in book.chapters:
+        own = _boxed_in(chapter)
+        defined |= own[0]
+        in_exercise |= own[1]
 
     def rank(term: Term) -> tuple[bool, bool, bool]:
         return not term.is_main, term.anchor not in defined, term.anchor in in_exercise
@@ -54,11 +58,20 @@ def index_entries(
     return entries
 
 
-def _terms_in(targets: Mapping[str, Target], *kinds: str) -> set[str]:
-    """Return the anchors of the terms inside some kinds of box."""
-    nodes = (target.node for target in targets.values())
-    boxes = (node for node in nodes if isinstance(node, Box) and node.kind in kinds)
-    return {term.anchor for term in find(boxes, Term)}
+def _boxed_terms(boxes: Iterable[Box]) -> tuple[set[str], set[str]]:
+    """Return the anchors of the terms inside definitions, and of those inside exercises."""
+    defined: set[str] = set()
+    in_exercise: set[str] = set()
+    for box in boxes:
+        if box.kind in ("def", "exr", "sol"):
+            anchors = (term.anchor for term in find([box], Term))
+            (defined if box.kind == "def" else in_exercise).update(anchors)
+    return defined, in_exercise
+
+
+@once_a_chapter
+def _boxed_in(chapter: Chapter) -> tuple[set[str], set[str]]:
+    return _boxed_terms(chapter.find(Box))
 
 
 def _with_other_names(entries: list[IndexEntry]) -> Iterator[IndexEntry]:
@@ -90,16 +103,19 @@ def _groups(
     words: Words, terms: list[IndexEntry], name: Callable[[IndexEntry], str]
 ) -> list[IndexGroup]:
     """Sort as a Korean dictionary does: Hangul, then Latin, then the rest; spaces do not count."""
+    ordered = sorted(terms, key=lambda term: (_place(name(term)), term.text))
+    groups = itertools.groupby(ordered, lambda term: _place(name(term))[1])
+    other = words.filled("index-other")
+    return [IndexGroup(letter or other, list(group)) for letter, group in groups]
 
-    def key(term: IndexEntry) -> tuple[int, str, str, str]:
-        letters = re.sub(r"[\W_]+", "", name(term).casefold())
-        first = unicodedata.normalize("NFD", letters[:1])[:1]
-        if "가" <= letters[:1] <= "힣":
-            return 0, _INITIALS[ord(first) - 0x1100], letters, term.text
-        if "a" <= first <= "z":
-            return 1, first.upper(), letters, term.text
-        return 2, words.filled("index-other"), letters, term.text
 
-    keyed = sorted(((key(term), term) for term in terms), key=lambda pair: pair[0])
-    groups = itertools.groupby(keyed, lambda pair: pair[0][1])
-    return [IndexGroup(letter, [term for _, term in group]) for letter, group in groups]
+@lru_cache(maxsize=2**14)
+def _place(name: str) -> tuple[int, str, str]:
+    """Return a name's alphabet, the letter that it files under, and its letters."""
+    letters = re.sub(r"[\W_]+", "", name.casefold())
+    first = unicodedata.normalize("NFD", letters[:1])[:1]
+    if "가" <= letters[:1] <= "힣":
+        return 0, _INITIALS[ord(first) - 0x1100], letters
+    if "a" <= first <= "z":
+        return 1, first.upper(), letters
+    return 2, "", letters

@@ -146,9 +146,9 @@ def _link(formula: _Formula, names: Names, unanchored: dict[str, _Formula]) -> I
     if section.anchor not in names.targets:
         return ()
     if not anchor:
-        given = (name for name, other in unanchored.items() if other.block is formula.block)
-        count = sum(other.section.chapter is section.chapter for other in unanchored.values())
-        anchor = next(given, f"{section.chapter.slug}--symbol{count + 1}")
+        own = [item for item in unanchored.items() if item[1].section.chapter is section.chapter]
+        given = (name for name, other in own if other.block is formula.block)
+        anchor = next(given, f"{section.chapter.slug}--symbol{len(own) + 1}")
         unanchored[anchor] = formula
     links = of_type(names.of(section.anchor), CrossReference)
     return tuple(replace(link, target=anchor) for link in links)

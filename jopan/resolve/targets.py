@@ -58,7 +58,7 @@ def answered_exercises(targets: Mapping[str, Target]) -> dict[str, str]:
     exercises, earlier = {}, set()
     for anchor, target in targets.items():
         earlier.add(anchor)
-        if isinstance(box := target.node, Box) and box.kind == "sol":
+        if type(box := target.node) is Box and box.kind == "sol":
             namesake = "exr-" + anchor.removeprefix("sol-")
             exercise = namesake if namesake in earlier else box.exercise
             if exercise in targets:

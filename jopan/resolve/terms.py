@@ -1,7 +1,7 @@
 """Terms: which uses are of one term, and the English that its first use in a chapter shows."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -13,18 +13,18 @@ from jopan.model.words import Words
 Sense = tuple[str, str]  # One word with two meanings (분류: classification, taxonomy) is two terms.
 
 
-def term_uses(targets: Mapping[str, Target]) -> Iterator[Term]:
-    return (t.node for t in targets.values() if isinstance(t.node, Term) and t.outputs)
+def term_uses(targets: Mapping[str, Target]) -> list[Term]:
+    return [t.node for t in targets.values() if type(t.node) is Term and t.outputs]
 
 
 class Glossary:
-    def __init__(self, targets: Mapping[str, Target], plain_math: Mapping[str, str]) -> None:
-        self.plain_math = plain_math
+    def __init__(self, uses: list[Term], plain_math: Mapping[str, str]) -> None:
+        self.uses, self.plain_math = uses, plain_math
         # By anchor. A use without English has the word's latest sense, or else its first.
         self._english: dict[str, str] = {}
-        uses = [(term, self.text(term)) for term in term_uses(targets)]
-        current = {text: term.en for term, text in reversed(uses) if term.en}
-        for term, text in uses:
+        texts = [(term, self.text(term)) for term in uses]
+        current = {text: term.en for term, text in reversed(texts) if term.en}
+        for term, text in texts:
             if term.en:
                 current[text] = term.en
             self._english[term.anchor] = current.get(text, "")

@@ -10,7 +10,7 @@ from jopan.model.config import Config, Editions, PartEntry, Sectioned
 from jopan.model.manuscript import Manuscript
 from jopan.model.nodes import Code, Lab, Link, Node, Pictured
 from jopan.model.plain import own_text
-from jopan.model.quoting import QUOTING, quoted_names, split_name
+from jopan.model.quoting import QUOTING, quoted_scripts
 from jopan.model.results import Results, running, view_of
 from jopan.model.spelling import spelled_files
 from jopan.model.tree import of_type
@@ -25,6 +25,7 @@ class Uses:
         chapters = ((chapter.file, fed(chapter)) for chapter in book.chapters)
         self.texts = [*chapters, (book.file, book.config_nodes)]
         self.jobs = {lab.at: file for file, nodes in self.texts for lab in of_type(nodes, Lab)}
+        self._reads: dict[str, set[str]] = {}
 
     def files(self, nodes: Iterable[Node]) -> set[str]:
         """Return the images and scripts that nodes show or quote, and all that those read."""
@@ -36,8 +37,8 @@ class Uses:
                 files |= self._read_by(self.manuscript.scripts.get(node.address, ""))
             elif isinstance(node, Lab) and node.runs:
                 files |= self._read_by(self.jobs[node.at]) - {self.jobs[node.at]}
-            for name in quoted_names(node):
-                files |= self._read_by(self.results.scripts.get(split_name(name)[0], ""))
+            for name in quoted_scripts(node):
+                files |= self._read_by(self.results.scripts.get(name, ""))
         return files
 
     def withheld_files(self) -> frozenset[str]:
@@ -71,7 +72,9 @@ class Uses:
 
     @cached_property
     def _shown(self) -> list[Node]:
-        return list(self.typed.book.find(Node))
+        """The nodes that may name a file, among those that are shown."""
+        book = self.typed.book
+        return [*book.fed(), *book.find(Code, Link)]
 
     @cached_property
     def _needed(self) -> set[str]:
@@ -109,8 +112,10 @@ class Uses:
         return outcome.writes if (outcome := self.results.outcomes.get(file)) else ()
 
     def _read_by(self, file: str) -> set[str]:
-        reads = outcome.reads if (outcome := self.results.outcomes.get(file)) else {}
-        return {file, *(name for name, digest in reads.items() if digest)} - {""}
+        if file not in self._reads:
+            reads = outcome.reads if (outcome := self.results.outcomes.get(file)) else {}
+            self._reads[file] = {file, *(name for name, digest in reads.items() if digest)} - {""}
+        return self._reads[file]
 
 
 def _text_files(config: Config) -> list[str]:

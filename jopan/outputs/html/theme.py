@@ -32,6 +32,12 @@ _OUT_OF_REACH = frozenset(
 )
 
 
+@cache
+def _parsed_words(text: str) -> dict[str, str]:
+    """The quick reader serves for the engine's own files."""
+    return dict(yaml.load(text, yaml.CBaseLoader))
+
+
 def _default(name: str) -> str | None:
     path = THEME / name
     return path.read_text("utf-8") if path.is_file() else None
@@ -110,9 +116,7 @@ class Theme:
     def _word_file(self, lang: str, report: Report) -> dict[str, str] | None:
         """A book's own file may lack words, such as those that a later release adds."""
         name = f"templates/words/{lang}.yaml"
-        words = None
-        if (ours := _default(name)) is not None:  # The quick reader serves for these.
-            words = dict(yaml.load(ours, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+        words = None if (ours := _default(name)) is None else dict(_parsed_words(ours))
         if self.sources.exists(name):
             own = schema.load(dict[str, str], self.read(name) or "", name, report)
             words = (words or {}) | (own or {})

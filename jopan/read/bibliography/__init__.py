@@ -1,6 +1,6 @@
 """Reads the BibTeX files. A library may be large, so only the entries in use are parsed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -8,8 +8,9 @@ from jopan.base.diagnostics import suggest
 from jopan.base.files import digest, engine_digest
 from jopan.base.limits import BIBLIOGRAPHY_BYTES
 from jopan.model.bibliography import EVERY_WORK, Bibliography, spellings
-from jopan.model.book import Book
-from jopan.model.nodes import Reference
+from jopan.model.book import Book, Chapter, once_a_chapter
+from jopan.model.nodes import Node, Reference
+from jopan.model.tree import of_type
 from jopan.read.documents import Documents
 from jopan.read.markdown.inline.citation import nocite_keys
 
@@ -23,8 +24,7 @@ def read_bibliography(documents: Documents, book: Book) -> Bibliography:
     nocite = {key: text.line for text in book.config.nocite for key in nocite_keys(text)}
     bibliography = Bibliography()
     if texts:
-        keys = (key for reference in book.find(Reference) for key in reference.keys)
-        wanted = {*nocite, *(name for key in keys for name in spellings(key))}
+        wanted = {*nocite, *_spelt(book.config_nodes)}.union(*map(_spelt_in, book.chapters))
         engine = engine_digest("read/bibliography/*.py", "model/*.py")
         versions = map(documents.sources.digest, texts)
         bibliography = documents.cache.recall(
@@ -37,6 +37,17 @@ def read_bibliography(documents: Documents, book: Book) -> Bibliography:
             message, hint = f'unknown citation key "{key}"', suggest(key, bibliography.keys)
             documents.report.error(book.file, line, message, hint)
     return replace(bibliography, uncited=tuple(nocite))
+
+
+def _spelt(nodes: Iterable[Node]) -> set[str]:
+    """Return every citation key that some text may mean."""
+    keys = (key for reference in of_type(nodes, Reference) for key in reference.keys)
+    return {name for key in keys for name in spellings(key)}
+
+
+@once_a_chapter
+def _spelt_in(chapter: Chapter) -> set[str]:
+    return _spelt(chapter.find(Reference))
 
 
 def _parse(texts: Mapping[str, str], wanted: Collection[str]) -> Bibliography:

@@ -3,6 +3,8 @@
 import dataclasses
 from collections.abc import Callable
 
+from msgspec import structs
+
 from jopan.base.diagnostics import UsageError
 from jopan.model import nodes as n
 from jopan.model.book import Book, Chapter, Lecture
@@ -111,7 +113,7 @@ def _names_no_lecture(block: n.Block) -> bool:
 def _narrowed(book: Book, sheets: list[Sheets], held: set[str]) -> Book:
     """Return a book of these sheets alone. A reference to anything else loses its link."""
     targets = {
-        anchor: target if anchor in held else dataclasses.replace(target, outputs=NONE)
+        anchor: target if anchor in held else structs.replace(target, outputs=NONE)
         for anchor, target in book.targets.items()
     }
     # The solutions are where they belong already, and the first page is page 1.

@@ -1,27 +1,9 @@
-"""Reads again only what has changed since the last build of this process."""
+"""Keeps an unchanged chapter the same object from one build of this process to the next."""
 
 import dataclasses
-from collections.abc import Callable
-from typing import TypeVar
 
-from jopan.base.diagnostics import Report
 from jopan.base.memory import Memory
-from jopan.base.sources import Reads, Sources
 from jopan.model.book import Book, Chapter
-
-T = TypeVar("T")
-
-
-def unless_read(
-    key: object, read: Callable[[], T], sources: Sources, memory: Memory, report: Report
-) -> T:
-    """Call `read`, unless every file that it looked at last time is as it was."""
-
-    def recorded() -> tuple[T, Reads]:
-        with sources.recording() as reads:
-            return read(), reads
-
-    return memory.step(key, (), recorded, report, lambda kept: sources.repeat(kept[1]))[0]
 
 
 def with_known_chapters(book: Book, memory: Memory) -> Book:
