@@ -14,7 +14,7 @@ from jopan.math.commands import COMMANDS, with_blackboard_digits, with_plain_sig
 from jopan.math.environments import rewrite
 from jopan.math.formula import Formula
 from jopan.math.glyphs import BUNDLED, TextFaces, borrowed_metrics
-from jopan.math.mathml import MathNode
+from jopan.math.mathml import MathNode, mathml_in
 from jopan.math.plain import as_unicode
 from jopan.math.style import RefusedError, UnsupportedError
 from jopan.math.symbols import tokens
@@ -48,6 +48,7 @@ class ScreenFormula(msgspec.Struct, array_like=True, gc=False):
 
     utf8: bytes = b""  # KaTeX's HTML and MathML, in a third of the memory that a str would take.
     error: str = ""  # Why the TeX cannot be typeset; then there is no HTML.
+    text: str = ""  # As Unicode, for the search.
 
     @property
     def html(self) -> str:
@@ -115,7 +116,12 @@ class Katex:
         results = (
             each for batch in batches for each in self._batch("htmlAndMathml", batch, str)[0]
         )
-        return [ScreenFormula((html or "").encode(), error) for error, html in results]
+        return [
+            ScreenFormula(html.encode(), text=as_unicode(mathml_in(html)))
+            if html
+            else ScreenFormula(error=error)
+            for error, html in results
+        ]
 
     def plain(self, texs: Sequence[str]) -> list[str]:
         """Read formulas as Unicode text. Faulty TeX reads as it was typed."""

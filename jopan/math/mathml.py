@@ -51,3 +51,20 @@ class MathNode(msgspec.Struct, array_like=True):
         if self.tag == "munder" and self.attributes.get("accentunder"):
             return _BELOW.get(self.children[1].text, "")
         return ""
+
+
+def mathml_in(html: str) -> MathNode:
+    """Take the MathML from a formula for the screen, which spares a second run of KaTeX."""
+    from xml.etree import ElementTree
+
+    def convert(element: ElementTree.Element) -> MathNode:
+        content: list[MathNode | str] = [element.text] if element.text else []
+        content += map(convert, element)
+        return MathNode(element.tag, {**element.attrib}, content)
+
+    # Without the opening tag's namespace, which would prefix every name.
+    inside = html.partition("</math>")[0].partition("<math")[2].partition(">")[2]
+    try:
+        return convert(ElementTree.fromstring(f"<math>{inside}</math>"))
+    except ElementTree.ParseError:  # A control character, which XML cannot hold.
+        return MathNode("math", {}, [])

@@ -1,13 +1,20 @@
 """Highlights code with a handful of classes, which the styles colour."""
 
+import contextlib
+from collections.abc import Iterator
 from functools import cache
 from html import escape
 from itertools import groupby
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from jopan.base.cache import Cache
 from jopan.base.files import digest, engine_digest
 
+if TYPE_CHECKING:
+    from jopan.outputs.workshop import Workshop
+
+WORTH_A_WORKER = 200_000  # Characters of code. Fewer are done sooner than a process starts.
 _CLASSES = {
     "Comment": "comment",
     "Keyword": "keyword",
@@ -20,12 +27,33 @@ _CLASSES = {
 
 
 def highlight(store: Cache, code: str, language: str) -> str:
-    code = code.rstrip("\n").expandtabs(4)
+    text = code.rstrip("\n").expandtabs(4)
     if not language:
-        return escape(code, quote=False)
+        return escape(text, quote=False)
+    return store.recall(_key(code, language), str, lambda: coloured(text, _lexer(language)))
+
+
+@contextlib.contextmanager
+def highlighting(workshop: "Workshop", codes: list[str], language: str) -> Iterator[None]:
+    """Have a worker put much code in the cache meanwhile. What it fails to, `highlight` does."""
+    new = [code for code in codes if not (workshop.cache.folder / _key(code, language)).exists()]
+    if sum(map(len, new)) < WORTH_A_WORKER:
+        yield
+        return
+    work = workshop.workers(__name__).submit("highlight_all", workshop.sources.root, new, language)
+    yield
+    work.exception()  # Waits for it.
+
+
+def highlight_all(root: Path, codes: list[str], language: str) -> None:
+    store = Cache(root)
+    for code in codes:
+        highlight(store, code, language)
+
+
+def _key(code: str, language: str) -> str:
     engine = engine_digest("outputs/html/highlight.py", "outputs/html/python_lexer.py")
-    key = digest("highlight", engine, language, code)
-    return store.recall(key, str, lambda: coloured(code, _lexer(language)))
+    return digest("highlight", engine, language, code)
 
 
 def coloured(code: str, lexer: Any) -> str:

@@ -10,13 +10,14 @@ from markupsafe import Markup
 from jopan.base.files import Content, digest
 from jopan.base.memory import Memory
 from jopan.model.book import Book
+from jopan.outputs.html.highlight import highlighting
 from jopan.outputs.ledger.written import Written
 from jopan.outputs.site import assets
 from jopan.outputs.site.addresses import HOME, Addresses
 from jopan.outputs.site.archive import Archive
 from jopan.outputs.site.drawn import Drawn, drawn_figures
 from jopan.outputs.site.frames import Frames
-from jopan.outputs.site.listings import published_files
+from jopan.outputs.site.listings import LARGEST_BYTES, as_text, is_code, published_files
 from jopan.outputs.site.navigation import Navigation
 from jopan.outputs.site.pages import WebPage, WebPages
 from jopan.outputs.site.pictures import convert_pictures, picture_data, picture_file
@@ -51,6 +52,7 @@ class Site:
         convert_pictures(workshop, book)
         published = frozenset(published_files(workshop.sources, book, workshop.report))
         workshop.report.stop_on_errors()
+        self._is_later = bool(memory.settings)
         if (settings := _settings(workshop, book)) != memory.settings:
             memory.begin(settings)
         self.workshop, self.book, self.memory = workshop, book, memory
@@ -89,7 +91,8 @@ class Site:
         archive = None
         if self.addresses.archive:  # First, since it packs meanwhile.
             archive = Archive(workshop, book, self.writer.published, self.memory)
-        pages = list(self.pages)
+        with highlighting(workshop, self._new_scripts(), "python"):
+            pages = list(self.pages)
         for file, (page, data) in self._listings().items():
             pages.append(page)
             files[f"files/{file}"] = data
@@ -150,6 +153,14 @@ class Site:
                 address = picture_file(picture).encode()
                 if any(address in page for page in pages):
                     yield image.picture
+
+    def _new_scripts(self) -> list[str]:
+        """Return the code that listings will show, unless an earlier site has shown most of it."""
+        if self._is_later:
+            return []
+        behind = {file for key in self.book.pictures for file in self.writer.files_of(key)}
+        read = partial(self.workshop.sources.read_bytes, limit=LARGEST_BYTES)
+        return [as_text(read(file)) for file in sorted(filter(is_code, behind))]
 
     def _listings(self) -> dict[str, tuple[WebPage, bytes]]:
         behind = list(filter(None, map(self.writer.files_of, self._needs.pictures)))

@@ -178,6 +178,10 @@ def is_code(file: str) -> bool:
     return _suffix(file) == ".py"
 
 
+def as_text(data: bytes) -> str:
+    return data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+
 def is_text(file: str) -> bool:
     return is_code(file) or _suffix(file) in _TEXT_DATA
 

@@ -198,10 +198,10 @@ class WebPages:
         data = self.workshop.sources.read_bytes(file, listings.LARGEST_BYTES)
         single_file, text, cut = self.addresses.single_file, "", False
         if listings.is_code(file):
-            text = data.decode("utf-8-sig", "replace")
+            text = listings.as_text(data)
         elif listings.is_text(file):
             sample = b"".join(data[:SAMPLE_BYTES].splitlines(keepends=True)[:SAMPLE_LINES])
-            text, cut = sample.decode("utf-8-sig", "replace"), len(sample) < len(data)
+            text, cut = listings.as_text(sample), len(sample) < len(data)
         up = "" if single_file else "../"
         language = "python" if listings.is_code(file) else ""
         url = data_url("application/octet-stream", data) if single_file else f"files/{quote(file)}"
@@ -210,7 +210,7 @@ class WebPages:
             file=file,
             file_name=PurePosixPath(file).name,
             href=up + url,
-            text=Markup(highlight(self.workshop.cache, text.replace("\r\n", "\n"), language)),
+            text=Markup(highlight(self.workshop.cache, text, language)),
             cut=cut,
             figures=[(name, up + href) for name, href in figures],
             archive=self.addresses.archive and up + self.addresses.archive,

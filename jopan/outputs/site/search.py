@@ -1,15 +1,11 @@
 """The text that the search box looks through: terms, headings, formulas and blocks of prose."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from xml.etree import ElementTree
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from jopan.base.files import digest
-from jopan.math.mathml import MathNode
-from jopan.math.plain import as_unicode
 from jopan.math.typeset import request
 from jopan.model import nodes as n
 from jopan.model.plain import own_text
@@ -115,7 +111,7 @@ def read(
                 case n.Text():
                     parts.append(node.text)
                 case n.Math():
-                    parts.append(_read_math(writer.formulas[request(node)].utf8))
+                    parts.append(writer.formulas[request(node)].text)
                 case n.Element() if writer.output not in node.outputs:
                     pass
                 case n.Paragraph() | n.Cell():
@@ -141,7 +137,7 @@ def read(
                     asides.append(node)
                     parts.append(" ")
                 case n.Equation():
-                    parts.append(f" {_read_math(writer.formulas[request(node)].utf8)} ")
+                    parts.append(f" {writer.formulas[request(node)].text} ")
                 case n.Figure():  # Its alternative text is not seen.
                     parts.append(" ")
                     visit(node.caption)
@@ -156,20 +152,3 @@ def read(
 
     visit(nodes)
     return " ".join("".join(parts).split())
-
-
-@lru_cache(maxsize=4096)
-def _read_math(html: bytes) -> str:
-    """Read a formula from the MathML that it already has, which spares a second run of KaTeX."""
-
-    def convert(element: ElementTree.Element) -> MathNode:
-        content: list[MathNode | str] = [element.text] if element.text else []
-        content += map(convert, element)
-        return MathNode(element.tag, element.attrib, content)  # type: ignore[arg-type]
-
-    # Without the opening tag's namespace, which would prefix every name.
-    inside = html.partition(b"</math>")[0].partition(b"<math")[2].partition(b">")[2]
-    try:
-        return as_unicode(convert(ElementTree.fromstring(b"<math>%b</math>" % inside)))
-    except ElementTree.ParseError:  # A control character, which XML cannot hold.
-        return ""

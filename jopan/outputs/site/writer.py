@@ -33,8 +33,8 @@ _TERM = '<span class="katex-base">'
 _NUMBER = '<span class="katex-tag">'
 _DISPLAY_END = "</span>" * 3
 _TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
-# Browsers break here even with keep-all: 가능도(likelihood)|는, 95%|의.
-_BEFORE_PARTICLE = re.compile(r"(?<=[)\]%」』”’])(?=[가-힣])")
+# Browsers break here even with keep-all: 가능도(likelihood)|는, 95%|의, _|는.
+_BEFORE_PARTICLE = re.compile(r"(?<=[)\]}%」』〉》】”’_#&*@^`|<=>°′″℃‰∞→√×§†™])(?=[가-힣])")
 _BRACKET = re.compile(r"[(\[「『“‘]{1,3}\Z")
 _PARTICLE = re.compile(r"[^\s]{1,8}")
 

@@ -82,6 +82,7 @@ def test_wide_things_scroll_inside_themselves_on_a_phone(visit):
 
 def test_lines_break_between_words_and_not_before_a_particle(browser, tmp_path, site_services):
     text = "최소제곱법으로 $x$를 ($y^2$)에서 $a = b + c$이므로 @eq-a의 **값(v)**은 95%가 " * 4
+    text += r"\_는 30°로 A\*를 C#은 " * 4
     site = build(write_book(tmp_path, f"# 장\n\n{text}\n\n$$ a $$ {{#eq-a}}"), site_services)
     with visiting(browser, site.as_uri()) as page:
         page.goto((site / "01.html").as_uri())
