@@ -1,7 +1,8 @@
 """`jopan serve`, with Chromium looking on."""
 
 import random
-from concurrent.futures import Future
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from jopan.cli.serve import Preview
 from jopan.cli.serve.renames import renamed_pages
 from jopan.cli.serve.server import Server
 from jopan.outputs.print import WORKER
+from jopan.outputs.site.build import Site
 from leaks import found_in
 from pdfs import print_book
 from sites import FILLER, SVG, build, contents, visiting, write_sample
@@ -184,6 +186,29 @@ def test_a_save_interrupts_the_pdf_and_keeps_its_workers(tmp_path, services, mon
         preview.build()
     assert services.workers(WORKER) is workers
     assert (root / "out/html/pdf/book.pdf").read_bytes() == (root / "out/book.pdf").read_bytes()
+
+
+def test_the_open_page_comes_before_the_rest(browser, tmp_path, services, monkeypatch):
+    root = write_book(tmp_path.resolve(), "# 장\n\n처음\n\n## 절\n\n그대로")
+    go_on, files = threading.Event(), Site.files
+    with Server(0) as server, visiting(browser, server.url) as page, ThreadPoolExecutor() as pool:
+        preview = Preview(root, True, server, services)
+        preview.build()
+        with page.expect_websocket() as connecting:
+            page.goto(server.url + "01.html")
+        received = []
+        connecting.value.on("framereceived", lambda text: received.append(text))
+        wait_for(lambda: any(shown.page for shown in server._browsers.copy().values()))
+        monkeypatch.setattr(Site, "files", lambda site: go_on.wait(30) and files(site))
+        write_files(root, {"content/new.svg": SVG})
+        edit(root / "content/01.md", "처음", "나중\n\n![새 그림](new.svg)")
+        building = pool.submit(preview.build)
+        expect(page.locator(".piece")).to_contain_text(["나중", "그대로"])
+        assert "나중" not in (root / "out/html/01.html").read_text("utf-8")
+        go_on.set()
+        page.wait_for_function("document.querySelector('figure img').naturalWidth")
+        building.result()
+    assert "나중" in "".join(received) and "그대로" not in "".join(received)
 
 
 def test_the_same_text_stays_in_view_and_unfolded(browser, tmp_path, serving):

@@ -105,7 +105,7 @@ def test_lines_break_between_words_and_not_before_a_particle(browser, tmp_path, 
             }
             return [...starts];
         }""")
-    assert set(starts) == set("최x(abc식값9")
+    assert set(starts) == set("최x(abc식값9_3AC")
 
 
 def test_decimal_points_line_up(visit):
