@@ -18,7 +18,7 @@ def smallest_type(data: bytes, width: float) -> float:
         page = pdf.pages[0]
         scale = width / pikepdf.Rectangle(page.trimbox).width
         # A converter may draw a word one glyph at a time.
-        shown = _sizes(page.obj, page.resources, scale, 0)
+        shown = _sizes(page.as_form_xobject(), page.resources, scale, 0)
         runs = itertools.groupby(shown, lambda item: round(item[0], 2))
         words = (size for size, run in runs if sum(length for _, length in run) >= LEAST_BYTES)
         return min(words, default=math.inf)
@@ -33,6 +33,9 @@ def _sizes(
     content: pikepdf.Object, resources: pikepdf.Object, scale: float, depth: int
 ) -> Iterator[tuple[float, int]]:
     """Yield the size and the length in bytes of each string that is shown."""
+    drawn = content.read_bytes()
+    if b"BT" not in drawn and b"Do" not in drawn:  # Paths are slow to parse, and hold no type.
+        return
     size, text_scale, saved = 0.0, 1.0, []
     for instruction in pikepdf.parse_content_stream(content, "q Q cm BT Tf Tm Tj TJ Do"):
         operator, operands = str(instruction.operator), list(instruction.operands)
