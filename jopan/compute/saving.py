@@ -13,6 +13,7 @@ from matplotlib.transforms import Bbox
 from jopan.base.limits import SMALLEST_FIGURE_TEXT
 from jopan.base.sources import printable
 from jopan.base.swapping import swapped
+from jopan.compute.both_formats import also_as_svg
 from jopan.compute.density import rasterize_dense_data
 from jopan.compute.pdf_fonts import borrowing_fonts
 from jopan.compute.shortcuts import without_repeats
@@ -30,7 +31,7 @@ class Label(NamedTuple):
 
 @without_repeats()
 def save(fig: Figure) -> Drawing:
-    if engine := fig.get_layout_engine():  # Lay out once, instead of once for each format.
+    if engine := fig.get_layout_engine():  # savefig would draw the figure once more for it.
         engine.execute(fig)
     rasterize_dense_data(fig)
     pdf, svg = io.BytesIO(), io.BytesIO()
@@ -44,9 +45,8 @@ def save(fig: Figure) -> Drawing:
             upright = text.get_rotation() % 90 == 0
             labels.append(Label(printable(text.get_text()), text.get_fontsize(), bounds, upright))
 
-    with swapped(Text, "draw", draw_and_record), borrowing_fonts():
+    with swapped(Text, "draw", draw_and_record), borrowing_fonts(), also_as_svg(svg):
         write(fig, pdf, format="pdf", metadata={"CreationDate": None}, facecolor="none")
-    write(fig, svg, format="svg", metadata={"Date": None, "Creator": None}, facecolor="none")
     width, height = (float(inches) * 72 for inches in fig.get_size_inches())
     faults = list(dict.fromkeys(_faults(labels, width, height)))
     return Drawing(pdf.getvalue(), svg.getvalue(), width, height, faults)

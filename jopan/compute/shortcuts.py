@@ -4,14 +4,18 @@ import contextlib
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
+from matplotlib import rcParams
+from matplotlib._mathtext import Output
 from matplotlib.axis import Axis, XAxis, YAxis
 from matplotlib.font_manager import FontManager, FontProperties
 from matplotlib.mathtext import MathTextParser
+from matplotlib.spines import Spine
 from matplotlib.text import Annotation, Text
 
 from jopan.base.swapping import swapped
 
 Key = Callable[..., Hashable]  # Given a call's arguments: all that its result depends on, or None.
+Swap = contextlib.AbstractContextManager[None]
 
 
 @contextlib.contextmanager
@@ -19,14 +23,16 @@ def without_repeats() -> Iterator[None]:
     """Use it while one finished figure is laid out and saved, when no setting can change."""
     with (
         _remembering(FontManager, "_find_fonts_by_props", _font_key),
-        _remembering(MathTextParser, "_parse_cached", _formula_key),
+        _parsing_once(),
         _remembering(Text, "_get_layout", _label_key),
-        _keeping_ticks(),
+        _until_moved(Axis, "_update_ticks", _place),
+        _until_moved(Axis, "_get_ticklabel_bboxes", _tick_labels_place),
+        _until_moved(Spine, "get_window_extent", _spine_place),
     ):
         yield
 
 
-def _remembering(owner: type, name: str, key_of: Key) -> contextlib.AbstractContextManager[None]:
+def _remembering(owner: type, name: str, key_of: Key) -> Swap:
     method, known = getattr(owner, name), {}
 
     def remembered(*args: Any, **options: Any) -> Any:
@@ -44,33 +50,64 @@ def _font_key(manager: FontManager, font: Any, *options: Any) -> Hashable:
     return (manager, hash(font), options) if isinstance(font, FontProperties) else None
 
 
-def _formula_key(parser: Any, *args: Hashable) -> Hashable:
-    """Matplotlib's own key has the parser, and each format has another."""
-    return parser._output_type, args
+def _parsing_once() -> Swap:
+    """Matplotlib parses a formula for each renderer: as pixels for the layout, then as vectors."""
+    parse, to_raster = vars(MathTextParser)["_parse_cached"], Output.to_raster
+    known: dict[Hashable, Any] = {}
+
+    def parse_once(parser: Any, *formula: Hashable) -> Any:
+        def keep_vectors(output: Output, **options: Any) -> Any:
+            known["vector", formula] = output.to_vector()
+            return to_raster(output, **options)
+
+        key = parser._output_type, formula
+        if key not in known:
+            with swapped(Output, "to_raster", keep_vectors):
+                known[key] = parse(parser, *formula)
+        return known[key]
+
+    return swapped(MathTextParser, "_parse_cached", parse_once)
 
 
 def _label_key(text: Any, renderer: Any) -> Hashable:
     if type(text) not in (Text, Annotation) or text.get_wrap():
         return None
-    return text, renderer, text.get_text(), text.get_rotation(), text.figure.dpi, _look(text)
+    words = text.get_text()
+    # The layout's renderer and the PDF's agree on plain text, unless the first is to hint it.
+    if "$" not in words and rcParams["text.hinting"] == "no_hinting":
+        renderer = None
+    return text, renderer, words, text.get_rotation(), text.figure.dpi, _look(text)
 
 
 def _look(text: Any) -> Hashable:
     return hash(text.get_fontproperties()), text.get_ha(), text.get_va(), text.get_rotation_mode()
 
 
-def _keeping_ticks() -> contextlib.AbstractContextManager[None]:
-    """An axis places its ticks each time that it is measured or drawn, though nothing has moved."""
-    update = vars(Axis)["_update_ticks"]
-    last: dict[Axis, tuple[Hashable, list[Any]]] = {}
+def _until_moved(owner: type, name: str, place_of: Key) -> Swap:
+    """Keep a part's last result. An older one would not do, since a call also moves ticks."""
+    method = vars(owner)[name]
+    last: dict[Any, tuple[Hashable, Any]] = {}
 
-    def update_if_moved(axis: Any) -> Any:
-        # The ticks of a shared axis depend on the size of another.
-        if type(axis) not in (XAxis, YAxis) or axis.major.locator.axis is not axis:
-            return update(axis)
-        place = (*axis.get_view_interval(), *axis.axes.bbox.bounds)
-        if axis not in last or last[axis][0] != place:
-            last[axis] = place, update(axis)
-        return last[axis][1]
+    def again_if_moved(part: Any, *args: Any, **options: Any) -> Any:
+        place = place_of(part, *args, **options)
+        if place is None or part not in last or last[part][0] != place:
+            last[part] = place, method(part, *args, **options)
+        return last[part][1]
 
-    return swapped(Axis, "_update_ticks", update_if_moved)
+    return swapped(owner, name, again_if_moved)
+
+
+def _place(axis: Any) -> Hashable:
+    leader = axis.major.locator.axis  # The ticks of a shared axis depend on the size of another.
+    if type(axis) not in (XAxis, YAxis) or type(leader) is not type(axis):
+        return None
+    boxes = axis.axes.viewLim, axis.axes.bbox, leader.axes.viewLim, leader.axes.bbox
+    return tuple(box.get_points().tobytes() for box in boxes)
+
+
+def _tick_labels_place(axis: Any, ticks: list[Any], renderer: Any) -> Hashable:
+    return (place, renderer, *ticks) if (place := _place(axis)) else None
+
+
+def _spine_place(spine: Any, renderer: Any = None) -> Hashable:
+    return _place(spine.axis) if spine.axis else None
