@@ -1,6 +1,6 @@
 """Has one pass over a figure write its SVG along with its PDF.
 
-So the artists are placed, measured and rasterized once, and the screen shows what the page does.
+So the artists are placed, measured and rasterized once.
 """
 
 import contextlib
@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from types import SimpleNamespace
 from typing import Any
 
+from matplotlib import _mathtext
+from matplotlib._mathtext import Output, VectorParse
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends import backend_pdf
 from matplotlib.backends.backend_pdf import RendererPdf
@@ -18,11 +20,24 @@ from matplotlib.textpath import TextToPath
 
 from jopan.base.swapping import swapped
 
+UNDATED = {"Date": None, "Creator": None}
+vars(_mathtext)["round"] = round  # So that it can be swapped there alone.
+
 
 @contextlib.contextmanager
 def also_as_svg(target: io.BytesIO) -> Iterator[None]:
-    """Write to `target` the figure that is saved as a PDF meanwhile."""
-    with swapped(backend_pdf, "RendererPdf", lambda *page: _Both(target, RendererPdf(*page))):
+    """Write to `target` the figure that is laid out and saved as a PDF meanwhile."""
+    to_vector = Output.to_vector
+
+    def to_formula(output: Output) -> _Formula:
+        formula = _Formula(*to_vector(output))
+        formula.box = output.box
+        return formula
+
+    with (
+        swapped(backend_pdf, "RendererPdf", lambda *page: _Both(target, RendererPdf(*page))),
+        swapped(Output, "to_vector", to_formula),
+    ):
         yield
 
 
@@ -45,9 +60,8 @@ class _Both(RendererBase):
         super().__init__()
         self.target, self.pdf, self.markup = target, pdf, io.StringIO()
         self.width, self.height = pdf.get_canvas_width_height()
-        undated = {"Date": None, "Creator": None}
         self.svg: Any = RendererSVG(
-            self.width, self.height, self.markup, image_dpi=pdf.image_dpi, metadata=undated
+            self.width, self.height, self.markup, image_dpi=pdf.image_dpi, metadata=UNDATED
         )
         self.svg._text2path = _Outlines()
 
@@ -83,17 +97,31 @@ class _Both(RendererBase):
         self.target.write(self.markup.getvalue().encode())
 
 
+class _Formula(VectorParse):
+    box: Any  # As parsed.
+
+
 class _Outlines(TextToPath):
-    """Scales a formula as the PDF has it, where Matplotlib would parse it again at 100 pt."""
+    """Enlarges the PDF's formula, where Matplotlib would parse it again at 100 pt."""
 
     def get_glyphs_mathtext(self, prop: Any, s: str, *args: Any, **options: Any) -> Any:
         formula: Any = MathTextParser("path").parse(s, self.DPI, prop)
-        scale = self.FONT_SCALE / prop.get_size_in_points()
-        glyphs = [
-            (font, size * scale, code, index, x * scale, y * scale)
-            for font, size, code, index, x, y in formula.glyphs
-        ]
-        rects = [[length * scale for length in rect] for rect in formula.rects]
-        scaled = formula._replace(glyphs=glyphs, rects=rects)
-        self.mathtext_parser: Any = SimpleNamespace(parse=lambda *_: scaled)
+        enlarged = _enlarged(formula, self.FONT_SCALE / prop.get_size_in_points())
+        self.mathtext_parser: Any = SimpleNamespace(parse=lambda *_: enlarged)
         return super().get_glyphs_mathtext(prop, s, *args, **options)
+
+
+def _enlarged(formula: _Formula, scale: float) -> VectorParse:
+    """The PDF's baseline and centring are rounded to whole points, so place the parts anew."""
+    with swapped(_mathtext, "round", float):
+        output = _mathtext.ship(formula.box)
+    top = formula.box.height
+    glyphs = [
+        (g.font, g.fontsize * scale, g.num, g.glyph_index, x * scale, (top - y + g.offset) * scale)
+        for x, y, g in output.glyphs
+    ]
+    rects = [
+        (x * scale, (top - y - height) * scale, width * scale, height * scale)
+        for x, y, width, height in output.rects
+    ]
+    return formula._replace(glyphs=glyphs, rects=rects)

@@ -67,10 +67,10 @@ class Resumer:
         return copy
 
     def _own_modules(self) -> list[ModuleType]:
-        new = [module for name, module in list(sys.modules.items()) if name not in self.loaded]
+        new = [sys.modules.get(name) for name in list(sys.modules) if name not in self.loaded]
         files = ((module, getattr(module, "__dict__", {}).get("__file__")) for module in new)
         root = self.tracker.root
-        return [module for module, file in files if file and not is_library(file, root)]
+        return [module for module, file in files if module and file and not is_library(file, root)]
 
     def _variables(self, script: dict[str, Any]) -> dict[str, Any]:
         """Return what a result may hold by name: no edit can change it and leave `compute` be."""

@@ -31,9 +31,6 @@ class Label(NamedTuple):
 
 @without_repeats()
 def save(fig: Figure) -> Drawing:
-    if engine := fig.get_layout_engine():  # savefig would draw the figure once more for it.
-        engine.execute(fig)
-    rasterize_dense_data(fig)
     pdf, svg = io.BytesIO(), io.BytesIO()
     labels: list[Label] = []
     draw = Text.draw
@@ -45,8 +42,12 @@ def save(fig: Figure) -> Drawing:
             upright = text.get_rotation() % 90 == 0
             labels.append(Label(printable(text.get_text()), text.get_fontsize(), bounds, upright))
 
-    with swapped(Text, "draw", draw_and_record), borrowing_fonts(), also_as_svg(svg):
-        write(fig, pdf, format="pdf", metadata={"CreationDate": None}, facecolor="none")
+    with also_as_svg(svg):
+        if engine := fig.get_layout_engine():  # savefig would draw the figure once more for it.
+            engine.execute(fig)
+        rasterize_dense_data(fig)
+        with swapped(Text, "draw", draw_and_record), borrowing_fonts():
+            write(fig, pdf, format="pdf", metadata={"CreationDate": None}, facecolor="none")
     width, height = (float(inches) * 72 for inches in fig.get_size_inches())
     faults = list(dict.fromkeys(_faults(labels, width, height)))
     return Drawing(pdf.getvalue(), svg.getvalue(), width, height, faults)

@@ -1,21 +1,26 @@
 """Spares Matplotlib work that it would repeat for each pass over a figure. No byte changes."""
 
 import contextlib
+import copy
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
+import numpy as np
 from matplotlib import rcParams
 from matplotlib._mathtext import Output
 from matplotlib.axis import Axis, XAxis, YAxis
 from matplotlib.font_manager import FontManager, FontProperties
+from matplotlib.markers import MarkerStyle
 from matplotlib.mathtext import MathTextParser
 from matplotlib.spines import Spine
 from matplotlib.text import Annotation, Text
+from matplotlib.transforms import Bbox, BboxBase
 
 from jopan.base.swapping import swapped
 
 Key = Callable[..., Hashable]  # Given a call's arguments: all that its result depends on, or None.
 Swap = contextlib.AbstractContextManager[None]
+_TICK_PARTS = ("tick1line", "tick2line", "gridline", "label1", "label2")
 
 
 @contextlib.contextmanager
@@ -28,6 +33,8 @@ def without_repeats() -> Iterator[None]:
         _until_moved(Axis, "_update_ticks", _place),
         _until_moved(Axis, "_get_ticklabel_bboxes", _tick_labels_place),
         _until_moved(Spine, "get_window_extent", _spine_place),
+        _copying_ticks(),
+        swapped(BboxBase, "union", staticmethod(_union)),
     ):
         yield
 
@@ -101,7 +108,7 @@ def _place(axis: Any) -> Hashable:
     leader = axis.major.locator.axis  # The ticks of a shared axis depend on the size of another.
     if type(axis) not in (XAxis, YAxis) or type(leader) is not type(axis):
         return None
-    boxes = axis.axes.viewLim, axis.axes.bbox, leader.axes.viewLim, leader.axes.bbox
+    boxes = axis.axes.viewLim, axis.axes.bbox, leader.axes.bbox
     return tuple(box.get_points().tobytes() for box in boxes)
 
 
@@ -111,3 +118,36 @@ def _tick_labels_place(axis: Any, ticks: list[Any], renderer: Any) -> Hashable:
 
 def _spine_place(spine: Any, renderer: Any = None) -> Hashable:
     return _place(spine.axis) if spine.axis else None
+
+
+@contextlib.contextmanager
+def _copying_ticks() -> Iterator[None]:
+    """Make an axis's further ticks as copies of a new one: each is five artists to set up."""
+    get_tick, set_marker = vars(Axis)["_get_tick"], vars(MarkerStyle)["_set_marker"]
+    models: dict[Hashable, Any] = {}
+
+    def copied_tick(axis: Axis, major: bool) -> Any:
+        if type(axis) not in (XAxis, YAxis):
+            return get_tick(axis, major)
+        if (axis, major) not in models:
+            models[axis, major] = get_tick(axis, major)
+        tick = copy.copy(models[axis, major])
+        for part in _TICK_PARTS:
+            setattr(tick, part, copy.copy(getattr(tick, part)))
+        return tick
+
+    def share_marker(style: MarkerStyle, marker: Any) -> None:
+        # A plain shape is only ever replaced, so it needs no deep copy.
+        if type(marker) is MarkerStyle and marker.get_user_transform() is None:
+            vars(style).update(vars(marker))
+        else:
+            set_marker(style, marker)
+
+    with swapped(Axis, "_get_tick", copied_tick), swapped(MarkerStyle, "_set_marker", share_marker):
+        yield
+
+
+def _union(boxes: list[Any]) -> Bbox:
+    """Matplotlib's has four reductions for each box."""
+    corners = np.concatenate([box.get_points() for box in boxes])
+    return Bbox(np.array([corners.min(axis=0), corners.max(axis=0)]))

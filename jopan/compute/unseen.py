@@ -5,6 +5,7 @@ import contextlib
 import importlib
 import sys
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib.machinery import ExtensionFileLoader
 from multiprocessing.process import BaseProcess
 from types import FrameType
@@ -53,9 +54,7 @@ def audit(event: str, args: tuple[Any, ...], notice: Notice) -> None:
 @contextlib.contextmanager
 def watching_unaudited(notice: Notice) -> Iterator[None]:
     """Watch what has no audit event: a process pool, and the import of what is loaded already."""
-    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
-    native = (spec.name for spec in specs if spec and isinstance(spec.loader, ExtensionFileLoader))
-    loaded = {_package(name) for name in native if _is_opaque(name)}  # pandas loads PyArrow.
+    loaded = opaque_extensions()  # pandas loads PyArrow.
 
     def watched(load: Callable[..., Any]) -> Callable[..., Any]:
         def load_and_notice(name: str, *args: Any, **options: Any) -> Any:
@@ -79,6 +78,19 @@ def watching_unaudited(notice: Notice) -> Iterator[None]:
         swapped(BaseProcess, "start", notice_and_start),
     ):
         yield
+
+
+def opaque_extensions() -> set[str]:
+    """Return the packages whose native code is loaded, and may open files."""
+    return set(map(_opaque_extension, list(sys.modules))) - {""}
+
+
+@cache
+def _opaque_extension(module: str) -> str:
+    spec = getattr(sys.modules.get(module), "__spec__", None)
+    if spec and isinstance(spec.loader, ExtensionFileLoader) and _is_opaque(spec.name):
+        return _package(spec.name)
+    return ""
 
 
 def opaque_packages() -> list[str]:

@@ -18,21 +18,27 @@ from pathlib import Path
 
 import msgspec
 
-from jopan.base.workers import WorkerDied
+from jopan.base.workers import CAN_FORK, WorkerDied
 from jopan.compute.execute import run
-from jopan.compute.isolation import FONTS, LAB_FIGURE_WIDTH
-from jopan.compute.saving import save
-from jopan.compute.style import DEFAULT_HEIGHT, new_figure, set_style
 from jopan.compute.tracking import is_library
-from jopan.model.results import Computed, Job
+from jopan.compute.unseen import opaque_extensions
+from jopan.compute.warming import compile_ahead, warm_up
+from jopan.model.results import Computed, Job, Outcome
 
 # Slow to import, and importing them changes nothing else. Once a job has, the worker does too.
 _PRELOADED = re.compile(r"matplotlib\.pyplot|(?:scipy|sklearn)\.(?!experimental|conftest)[a-z]\w*")
 _wanted: list[str] = []
+_own_modules: dict[Path, bytes] = {}  # That the last job imported.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # Python's 700 is less than one pair of axes.
 _EXIT_SECONDS = 1  # For a job's process to clean up after itself.
 
 
 def run_once(root: Path, job: Job, kept: Computed | None = None) -> bytes:
+    return msgspec.msgpack.encode(_run_quietly(root, job, kept))
+
+
+def _run_quietly(root: Path, job: Job, kept: Computed | None) -> Outcome:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     for stream in (1, 2):  # A process that the job leaves behind must not hold our output open.
         os.dup2(sys.stdout.fileno(), stream)
@@ -41,13 +47,16 @@ def run_once(root: Path, job: Job, kept: Computed | None = None) -> bytes:
     outcome.seconds = time.monotonic() - started
     for child in multiprocessing.active_children():  # joblib's would idle for five minutes.
         child.terminate()
-    return msgspec.msgpack.encode(outcome)
+    return outcome
 
 
 def run_forked(root: Path, job: Job, kept: Computed | None = None) -> bytes:
     while _wanted:
         with contextlib.suppress(Exception):  # A job that needs it will report the failure.
             importlib.import_module(_wanted.pop())
+    compile_ahead(_own_modules)
+    _own_modules.clear()
+    opaque_extensions()  # So that the copy need not look at every module.
     gc.freeze()  # A collection in the copy would touch, and so copy, all of the memory.
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
@@ -67,7 +76,8 @@ def run_forked(root: Path, job: Job, kept: Computed | None = None) -> bytes:
             pass
         with contextlib.suppress(EOFError):
             if receiver.poll():
-                encoded, imported = receiver.recv()
+                encoded, imported, own = receiver.recv()
+                _own_modules.update(own)
                 _wanted.extend(imported)
                 return bytes(encoded)
     finally:
@@ -83,14 +93,15 @@ def run_forked(root: Path, job: Job, kept: Computed | None = None) -> bytes:
 def _run_copy(root: Path, job: Job, kept: Computed | None, sender: Connection) -> None:
     os.setpgid(0, 0)
     loaded = set(sys.modules)
-    encoded = run_once(root, job, kept)
+    outcome = _run_quietly(root, job, kept)
     imported = [
         name
         for name in sys.modules.keys() - loaded
         if _PRELOADED.fullmatch(name)
         and is_library(getattr(sys.modules[name], "__file__", None) or "", root)
     ]
-    sender.send((encoded, sorted(imported)))
+    own = {root / file: source for file, source in outcome.code.items() if file != job.file}
+    sender.send((msgspec.msgpack.encode(outcome), sorted(imported), own))
 
 
 def _end_group(leader: int | None) -> None:
@@ -100,20 +111,5 @@ def _end_group(leader: int | None) -> None:
             os.killpg(leader, signal.SIGTERM)
 
 
-def _warm_up() -> None:
-    """Load the fonts, the parser of math and the writers ahead of any job.
-
-    Each copy would load them again, and a job would be taken to use the native code among them.
-    """
-    set_style(LAB_FIGURE_WIDTH, FONTS)
-    fig = new_figure(LAB_FIGURE_WIDTH, DEFAULT_HEIGHT)
-    ax = fig.subplots()
-    ax.plot([0, 1], "o--", label="가 1")
-    ax.scatter([0], [1])
-    ax.annotate("가", (0, 0), (1, 1), arrowprops={"arrowstyle": "->"})
-    ax.legend()
-    ax.set_xlabel(r"가 $\hat\beta_1^2 = \frac{\sum x}{\mathrm{d}(\mathbf{y})}$")
-    save(fig)
-
-
-_warm_up()  # Only a worker imports this, often before it has a job.
+if CAN_FORK:  # For a single job, it would cost more than it saves.
+    warm_up()  # Only a worker imports this, often before it has a job.

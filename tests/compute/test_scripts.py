@@ -1,5 +1,6 @@
 import os
 import subprocess
+from contextlib import closing
 
 import msgspec
 import numpy as np
@@ -173,6 +174,29 @@ def test_nothing_leaks_into_the_next_script_of_a_worker(tmp_path, function, reus
     assert before.unseen is None
     assert meddled.values and before.values and before.drawings
     assert (after.values, after.drawings) == (before.values, before.drawings)
+
+
+@pytest.mark.skipif(not CAN_FORK, reason="only forks share a worker")
+def test_what_a_worker_prepares_for_its_copies_changes_no_result(tmp_path):
+    script = """
+        import warnings
+        warnings.simplefilter("error")
+        from words import WORDS
+        def draw(fig, result): fig.subplots().set_title(WORDS)
+    """
+    root = write_book(tmp_path, files={"figures/a.py": script}).resolve()
+    job = Job("figures/a.py", (View("", 100),))
+
+    last = "'힘 漢 $x_j$'"
+    with closing(Workers(WORKER)) as workers:
+        for words in ("'가나 $y$'", "1 is 1", "1 is 1", last, last):
+            (root / "figures/words.py").write_text(f"WORDS = {words}", "utf-8")
+            result = workers.submit("run_forked", root, job).result()
+            warm = msgspec.msgpack.decode(result, type=Outcome)
+            assert warm.failed == (words == "1 is 1")  # Compiling that warns, each time.
+    with closing(Workers("jopan.compute.execute")) as workers:
+        cold = workers.submit("run", root, job).result()
+    assert (warm.drawings, warm.reads, warm.unseen) == (cold.drawings, cold.reads, cold.unseen)
 
 
 def test_figure_runs_one_script_alone(tmp_path):
