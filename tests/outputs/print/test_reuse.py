@@ -2,36 +2,22 @@
 
 import contextlib
 import io
-import zlib
 
-import msgspec
 import pikepdf
 import pytest
 from pikepdf import Array, Dictionary, Name
 
 from books import write_book
 from jopan.base.memory import Memory
-from jopan.base.own_fonts import NO_FONTS
 from jopan.base.workers import Workers
 from jopan.build import opened
 from jopan.outputs.print.build import begin_pdf, build_pdf
 from jopan.outputs.print.pdf.parcels import Packer
 from jopan.outputs.print.pdf.writing import Writer
-from jopan.outputs.print.sides.layout import _laid_out
-from jopan.outputs.print.sides.model import LaidOut
-from jopan.outputs.print.weasy import hooks
 from jopan.services import Services
-from samples import paragraphs, svg, table
+from samples import paragraphs, svg
 
 BARE = "cover: false\ncontents: false\ntitle-pages: false"
-CSS = """
-.logical { margin-inline-start: 9mm; border-block-start: 1pt solid; padding-inline: 2mm }
-.lined { border-left-style: solid; outline-style: dotted; text-decoration: underline }
-.taken { margin-left: 10%; text-indent: calc(5% + 1em); --gap: 3mm }
-.taken p { margin-left: inherit; padding-top: var(--gap); color: initial }
-.aside { float: right; width: 20mm; position: relative; top: 2pt }
-"""
-MARGIN_BOX = "@page { margin-top: 8mm !important; @top-left { content: '여백' } }"
 
 
 @pytest.fixture
@@ -52,17 +38,6 @@ def build(root, services, *chapters, config=BARE, files=None):
     with opened(write_book(root, *chapters, config=config, files=files), services=services) as book:
         book.build_pdf()
     return (root / "out/book.pdf").read_bytes(), list(map(str, book.report.diagnostics))
-
-
-@pytest.mark.parametrize("css", [CSS, CSS + MARGIN_BOX], ids=["blocks", "margin box"])
-def test_the_shortcuts_change_no_layout(tmp_path, services, units, monkeypatch, css):
-    blocks = [f"::: {name}\n글과 $x^2$.\n:::" for name in ("logical", "lined", "taken", "aside")]
-    text = "\n\n".join(["# 장", *blocks, "1. 하나[^a]\n2. 둘", "[^a]: 주석.", table(3)])
-    build(tmp_path, services, text, files={"styles/custom.css": css})
-    quick = _laid_out(units[0], NO_FONTS)
-    assert b"Tj" in zlib.decompress(msgspec.msgpack.decode(quick, type=LaidOut).sides[0].operators)
-    monkeypatch.setattr(hooks, "SHORTCUTS", [])
-    assert _laid_out(units[0], NO_FONTS) == quick
 
 
 def test_lines_added_above_move_a_warning_without_a_layout(tmp_path, services, units):

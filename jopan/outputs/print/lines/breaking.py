@@ -7,14 +7,10 @@ divided, but only where that spares visibly wide gaps; ragged text keeps its wor
 import math
 import re
 import unicodedata
-from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
-
-from jopan.base.files import digest
-from jopan.outputs.print.lines import inserts
 
 # How far a space, and the gap after any character, may give at a ratio of 1. In em.
 SPACE_STRETCH, SPACE_SHRINK = 0.17, 0.06
@@ -24,7 +20,6 @@ BEAM = 4  # Ways of reaching each line that are followed further.
 GAPPY = 2  # A looser line is tried only if there is no other.
 MOST_OVERFULL = 1.05  # Of a line's width: more than any line can shrink.
 EPSILON = 1e-6
-KEPT_PARAGRAPHS = 5000
 
 # Penalties for a break. A space has none.
 BETWEEN_IDEOGRAPHS = 10
@@ -61,15 +56,12 @@ class Line(NamedTuple):
     ratio: float = 0  # Of the stretch, or if negative of the shrink, that justifies it.
 
 
-_paragraphs: dict[str, list[Line]] = {}  # The one last used comes last.
-
-
 @dataclass
 class MeasuredText:
     """A paragraph's characters. `edges[i]` is the natural width of the first i."""
 
     chars: str
-    edges: list[float]
+    edges: Sequence[float]
     em: float
     # Where a line may end inside a formula or at a hyphen: the penalty, and the trailing space that
     # it drops. A hyphen drops less than none.
@@ -113,7 +105,10 @@ class MeasuredText:
         if before == " ":
             decimal = after == "." and chars[at + 1 : at + 2].isalnum()
             closes = after in CLOSING and not decimal and after != "/"
-            opens = chars[at - 2 : at - 1] in OPENING or _ITEM.search(chars[max(0, at - 5) : at])
+            ending = chars[at - 2 : at - 1]
+            opens = ending in OPENING or (
+                ending == ")" and _ITEM.search(chars[max(0, at - 5) : at])
+            )
             return None if closes or opens else 0
         if after in CLOSING or before in OPENING:
             return None
@@ -169,7 +164,7 @@ def break_lines(
         if start == len(text.chars):
             break
         if wrap and text.width(start, end) > width - indent:
-            lines += (_remembered if justify else _ragged)(text, start, end, width, indent)
+            lines += (_justified if justify else _ragged)(text, start, end, width, indent)
             lines[-1] = lines[-1]._replace(next=stop + 1)
         else:
             lines.append(Line(start, end, stop + 1))
@@ -179,16 +174,16 @@ def break_lines(
 
 def _breaks(
     text: MeasuredText, start: int, stop: int, room: float, whole_words: bool
-) -> Iterator[tuple[int, int, int]]:
-    """Yield (end, next, penalty) for each break within `room`, the fullest line first."""
+) -> Iterator[tuple[int, int, int, float]]:
+    """Yield (end, next, penalty, width) for each break within `room`, the fullest line first."""
     furthest = min(stop - 1, bisect_right(text.edges, text.edges[start] + room))
     while furthest < stop - 1 and text.chars[furthest] == " ":
         furthest += 1
     for at in range(furthest, start, -1):
         if (penalty := text.penalty(at, whole_words)) is not None:
             end = text.trimmed(start, at)
-            if end > start and text.width(start, end) <= room:
-                yield end, at, penalty
+            if end > start and (width := text.width(start, end)) <= room:
+                yield end, at, penalty, width
 
 
 def _forced(text: MeasuredText, start: int, stop: int, room: float) -> Line:
@@ -215,72 +210,57 @@ def _ragged(text: MeasuredText, start: int, stop: int, width: float, indent: flo
     return lines
 
 
-def _remembered(
-    text: MeasuredText, first: int, stop: int, width: float, indent: float
-) -> list[Line]:
-    """Justify, unless this process has done so for the same paragraph. Most outlast an edit."""
-    chars = inserts.PATTERN.sub(chr(inserts.FIRST), text.chars)  # Only their widths count.
-    rest = (text.em, text.joints, text.collapses, text.whole_words, first, stop, width, indent)
-    key = digest(chars, array("d", text.edges).tobytes(), repr(rest))
-    lines = _paragraphs.pop(key, None) or _justified(text, first, stop, width, indent)
-    _paragraphs[key] = lines
-    if len(_paragraphs) > KEPT_PARAGRAPHS:
-        del _paragraphs[next(iter(_paragraphs))]
-    return lines
-
-
-class _Way(NamedTuple):
-    cost: float
-    line: Line | None
-    before: "_Way | None"
+# A line's start, end, next and ratio. Few of those that are tried become a Line.
+_Span = tuple[int, int, int, float]
+_Way = tuple[float, "_Span | None", "_Way | None"]  # Its demerits, last line, and way to that.
 
 
 def _justified(
     text: MeasuredText, first: int, stop: int, width: float, indent: float
 ) -> list[Line]:
-    ways = {first: _Way(0, None, None)}
+    ways: dict[int, _Way] = {first: (0, None, None)}
     best: _Way | None = None
     while ways:
         reached: dict[int, _Way] = {}
-        for start, way in sorted(ways.items(), key=lambda item: item[1].cost)[:BEAM]:
+        for start, way in sorted(ways.items(), key=lambda item: item[1][0])[:BEAM]:
             room = width - indent if start == first else width
-            for line, demerits in _choices(text, start, stop, room):
-                further = _Way(way.cost + demerits, line, way)
-                if line.next == stop:
-                    best = further if best is None or further.cost < best.cost else best
-                elif line.next not in reached or further.cost < reached[line.next].cost:
-                    reached[line.next] = further
-        ways = {at: way for at, way in reached.items() if best is None or way.cost < best.cost}
+            for span, demerits in _choices(text, start, stop, room):
+                cost, following = way[0] + demerits, span[2]
+                if following == stop:
+                    if best is None or cost < best[0]:
+                        best = cost, span, way
+                elif following not in reached or cost < reached[following][0]:
+                    reached[following] = cost, span, way
+        ways = {at: way for at, way in reached.items() if best is None or way[0] < best[0]}
     lines = []
-    while best and best.line:
-        lines.append(best.line)
-        best = best.before
+    while best and best[1]:
+        lines.append(Line(*best[1]))
+        best = best[2]
     return lines[::-1]
 
 
 def _choices(
     text: MeasuredText, start: int, stop: int, room: float
-) -> Iterator[tuple[Line, float]]:
+) -> Iterator[tuple[_Span, float]]:
     """Yield the lines that could start here, each with its demerits."""
+    stretch, shrink = text.give(1), text.give(-1)
 
-    def ratio_of(end: int) -> float:
-        slack = room - text.width(start, end)
-        space, letter = text.give(1 if slack > 0 else -1)
-        return slack / abs(
-            text.chars.count(" ", start, end) * space + max(1, end - start - 1) * letter
-        )
+    def ratio_of(end: int, width: float) -> float:
+        space, letter = stretch if room > width else shrink
+        give = text.chars.count(" ", start, end) * space + (end - start - 1 or 1) * letter
+        return (room - width) / abs(give)
 
-    reach = room * MOST_OVERFULL
-    if text.width(start, stop) <= reach and (ratio := min(0.0, ratio_of(stop))) >= -1:
+    reach, rest = room * MOST_OVERFULL, text.width(start, stop)
+    if rest <= reach and (ratio := min(0.0, ratio_of(stop, rest))) >= -1:
         runt = 0
-        if text.width(start, stop) < RUNT_WIDTH * text.em:
+        if rest < RUNT_WIDTH * text.em:
             runt = RUNT if text.chars[start - 1] == " " else RUNT_INSIDE_WORD
-        yield Line(start, stop, stop, ratio), _demerits(ratio, 0) + runt
+        yield (start, stop, stop, ratio), _demerits(ratio, 0) + runt
         if ratio == 0:
             return
     tightest, follows_hyphen = math.inf, text.is_hyphen(start)
-    for end, at, penalty in _breaks(text, start, stop, reach, text.whole_words):
-        if (ratio := ratio_of(end)) < -1:
+    for end, at, penalty, width in _breaks(text, start, stop, reach, text.whole_words):
+        if (ratio := ratio_of(end, width)) < -1:
             continue
         if tightest < math.inf and ratio > GAPPY:
             break
@@ -288,15 +268,14 @@ def _choices(
         demerits = _demerits(ratio, penalty)
         if follows_hyphen and text.is_hyphen(at):
             demerits += HYPHENS_IN_A_ROW
-        yield Line(start, end, at, min(ratio, MOST_STRETCH)), demerits
+        yield (start, end, at, min(ratio, MOST_STRETCH)), demerits
     if tightest > GAPPY:
-        cut = _forced(text, start, stop, room)
+        _, end, at, _ = _forced(text, start, stop, room)
         # A word as long as a URL may be cut anywhere, rather than leave a gappy line before it.
-        around = text.chars[max(start, cut.end - LONG_WORD_REACH) : cut.end + LONG_WORD_REACH]
-        if tightest == math.inf or (
-            _LONG_WORD.search(around) and text.chars[cut.end - 1].isascii()
-        ):
-            yield cut._replace(ratio=min(max(0, ratio_of(cut.end)), GAPPY)), _demerits(GAPPY, 0)
+        around = text.chars[max(start, end - LONG_WORD_REACH) : end + LONG_WORD_REACH]
+        if tightest == math.inf or (_LONG_WORD.search(around) and text.chars[end - 1].isascii()):
+            ratio = min(max(0, ratio_of(end, text.width(start, end))), GAPPY)
+            yield (start, end, at, ratio), _demerits(GAPPY, 0)
 
 
 def _demerits(ratio: float, penalty: int) -> float:
@@ -305,15 +284,15 @@ def _demerits(ratio: float, penalty: int) -> float:
 
 def narrowest(text: MeasuredText, most: float) -> float:
     """Return the width of the widest word, though a word wider than `most` may be cut."""
-    widest, start = 0.0, 0
-    for at in range(1, len(text.chars) + 1):
-        if (
-            at == len(text.chars)
-            or text.chars[at - 1] == "\n"
-            or text.penalty(at, True) == 0
-            or at in text.joints
-        ):
-            single = max(text.width(i, i + 1) for i in range(start, at))
-            widest = max(widest, single, min(most, text.width(start, text.trimmed(start, at))))
-            start = at
-    return widest
+    size = len(text.chars)
+    ends = [
+        at
+        for at in range(1, size + 1)
+        if at == size
+        or text.chars[at - 1] == "\n"
+        or at in text.joints
+        or text.penalty(at, True) == 0
+    ]
+    words = (text.width(start, text.trimmed(start, end)) for start, end in zip([0, *ends], ends))
+    singles = map(text.width, range(size), range(1, size + 1))
+    return max(0.0, min(most, max(words, default=0)), *singles)

@@ -1,8 +1,11 @@
 """A paragraph as runs of type, and each of its lines set to a width. Lengths are in CSS pixels."""
 
 import itertools
+from array import array
 from bisect import bisect_right
 from typing import Any, NamedTuple
+
+import msgspec
 
 from jopan.outputs.print.lines import inserts
 from jopan.outputs.print.lines.breaking import AT_HYPHEN, OBJECT, Line, MeasuredText
@@ -18,7 +21,7 @@ LEAST_LEADER = 0.8  # In em: the room that a slot keeps for its dots.
 INK_ABOVE, INK_BELOW = 0.78, 0.12  # In em: how far Hangul reaches from the baseline.
 
 
-class Segment(NamedTuple):
+class Segment(msgspec.Struct, gc=False):
     start: int
     end: int
     pen: Pen
@@ -105,7 +108,9 @@ class StyledParagraph:
         return min(pen.size * MATH_SCALE, *fitting)
 
     def finish(self, collapses: bool) -> None:
-        edges = [0.0, *itertools.accumulate(self.widths)]
+        # As objects, a unit's widths would cost more to sweep away than all else in it.
+        edges = array("d", list(itertools.accumulate(self.widths, initial=0.0)))
+        self.widths.clear()
         self.text = MeasuredText(
             "".join(self._chars), edges, self.pen.size, self._joints, collapses
         )
@@ -113,27 +118,32 @@ class StyledParagraph:
 
     def x(self, line: Line, at: int) -> float:
         """Return where a character starts, from the start of its line."""
-        x = self.text.edges[at] - self.text.edges[line.start]
+        return self._x(line, at, *self.text.give(line.ratio))
+
+    def _x(self, line: Line, at: int, space: float, letter: float) -> float:
+        text, start = self.text, line.start
+        x = text.edges[at] - text.edges[start]
         if line.ratio:
-            space, letter = self.text.give(line.ratio)
-            x += space * self.text.chars.count(" ", line.start, at) + letter * (at - line.start)
+            x += space * text.chars.count(" ", start, at) + letter * (at - start)
         return x
 
     def set_line(
         self, line: Line, room: float
     ) -> tuple[SetLine, float, float, list[tuple[InlineObject, float, float]]]:
         """Return a line, its extent above and below the baseline, and its objects' places."""
-        result = SetLine([], *self.text.give(line.ratio), line.ratio)
+        space, letter = self.text.give(line.ratio)
+        result = SetLine([], space, letter, line.ratio)
         above, below = self.pen.above, self.pen.below
         high = low = 0.0
         objects = []
         x = 0.0
         for index in range(bisect_right(self._ends, line.start), len(self.segments)):
-            start, end, pen, rise, insert = self.segments[index]
-            if start >= line.end:
+            segment = self.segments[index]
+            if segment.start >= line.end:
                 break
-            start, end = max(start, line.start), min(end, line.end)
-            left, x = x + self.leads.get(start, 0), self.x(line, end)
+            pen, rise, insert = segment.pen, segment.rise, segment.insert
+            start, end = max(segment.start, line.start), min(segment.end, line.end)
+            left, x = x + self.leads.get(start, 0), self._x(line, end, space, letter)
             up, down = INK_ABOVE * pen.size, INK_BELOW * pen.size
             needs_above = needs_below = 0.0  # Text asks for no more than its line height.
             if insert is None:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache, cached_property
+from typing import Generic, NamedTuple, TypeVar
 
 import uharfbuzz as hb
 
@@ -12,7 +13,8 @@ from jopan.base.own_fonts import BOLD
 from jopan.base.shaping import INVISIBLE, WIDE, face_runs, shape_run
 
 # A Hangul syllable shapes alone, so a few thousand tokens serve a whole book.
-_TOKEN = re.compile(r"[가-힣 ]|[^가-힣 ]{1,40}")
+_LONG_TOKEN = re.compile(r"([^가-힣 ]{2,40})")  # Any other character is a token by itself.
+_GAP, _OTHER_FACE = "\t", "\n"  # Stand among operands.
 _UNDRAWN = INVISIBLE | frozenset("\n\u202a\u202b\u202c\u202d\u202e")  # And bidi controls.
 _BOX = "□"  # For a character that no font has. PDF/UA forbids a font's own .notdef.
 _GENERIC = {
@@ -28,7 +30,27 @@ class ShapedToken(NamedTuple):
     advances: list[float]  # One for each character.
     operands: list[tuple[str, str]]  # A face, and operands of PDF's TJ operator.
     glyphs: list[tuple[str, int, str]]
-    missing: str
+
+
+_Value = TypeVar("_Value")
+
+
+class _Table(dict[str, _Value], Generic[_Value]):
+    """One thing about each token, so that `map` can look up a whole text."""
+
+    def __init__(self, find: Callable[[str], _Value]) -> None:
+        self._find = find
+
+    def __missing__(self, token: str) -> _Value:
+        value = self[token] = self._find(token)
+        return value
+
+
+def tokens_of(text: str) -> list[str]:
+    tokens: list[str] = []
+    for index, part in enumerate(_LONG_TOKEN.split(text)):
+        tokens += (part,) if index % 2 else part
+    return tokens
 
 
 class Shaper(dict[str, ShapedToken]):
@@ -40,29 +62,39 @@ class Shaper(dict[str, ShapedToken]):
         self._cell = _cell_width(faces) if in_cells else 0
         # No ligatures: one glyph for each letter keeps search and letter spacing simple.
         self.features = {"liga": False, "clig": False, "calt": False, "tnum": tabular}
+        self.missing: set[str] = set()  # The characters so far that no face has.
+        self._advances = _Table(lambda char: self[char].advances[0])
+        self._operands = _Table(self._in_usual_face)
 
     def advances(self, text: str) -> list[float]:
-        return [advance for token in _TOKEN.findall(text) for advance in self[token].advances]
+        advances: list[float] = []
+        for index, part in enumerate(_LONG_TOKEN.split(text)):
+            advances += self[part].advances if index % 2 else map(self._advances.__getitem__, part)
+        return advances
 
     def width(self, text: str) -> float:
         return sum(self.advances(text))
 
-    def show(self, text: str, size: float, word_space: float, used: set[str]) -> str:
-        """Return PDF operators that draw the text, and add its tokens to `used`."""
+    def show(self, text: str, size: float, word_space: float) -> str:
+        """Return PDF operators that draw the text."""
         if not (self._cell and WIDE.search(text)):
-            return self._shown(text, size, word_space, used)
+            return self._shown(text, size, word_space)
         parts = []
         for word in filter(None, re.split("( +)", text)):
-            shown = self._shown(word, size, word_space, used)
+            shown = self._shown(word, size, word_space)
             if WIDE.search(word):  # A search would take the gaps between its syllables for spaces.
                 shown = with_actual_text(shown, word)
             parts.append(shown)
         return " ".join(parts)
 
-    def _shown(self, text: str, size: float, word_space: float, used: set[str]) -> str:
-        tokens = _TOKEN.findall(text)
-        used.update(tokens)
+    def _shown(self, text: str, size: float, word_space: float) -> str:
+        tokens = tokens_of(text)
         gap = f"{-1000 * word_space:.0f}" if word_space else ""
+        usual = "".join(map(self._operands.__getitem__, tokens))
+        if usual and _OTHER_FACE not in usual:
+            return (
+                f"/{self._usual_face} {size:.3f} Tf[{usual.replace(_GAP, gap).replace('><', '')}]TJ"
+            )
         parts, current = [], ""
         for token in tokens:
             for face, operands in self[token].operands:
@@ -76,16 +108,25 @@ class Shaper(dict[str, ShapedToken]):
                 parts.append(gap)
         return "".join(parts).replace("><", "") + "]TJ" if current else ""
 
+    @cached_property
+    def _usual_face(self) -> str:
+        return self[" "].operands[0][0]
+
+    def _in_usual_face(self, token: str) -> str:
+        operands = self[token].operands
+        if len(operands) != 1 or operands[0][0] != self._usual_face:
+            return _OTHER_FACE
+        return operands[0][1] + _GAP if token == " " else operands[0][1]
+
     def __missing__(self, text: str) -> ShapedToken:
-        token = ShapedToken([0.0] * len(text), [], [], "")
-        missing = ""
+        token = ShapedToken([0.0] * len(text), [], [])
         for face, indices in face_runs(text, self._choose, _UNDRAWN):
             assert face
             self._shape(text, indices, face, token)
-            missing += "".join(
+            self.missing.update(
                 text[i] for i in indices if not face.glyph(text[i]) and text[i].strip()
             )
-        self[text] = token = token._replace(missing=missing)
+        self[text] = token
         return token
 
     def _choose(self, char: str, previous: fonts.Face | None) -> fonts.Face:

@@ -11,20 +11,22 @@ from jopan.base import fonts
 from jopan.base.diagnostics import Diagnostic
 from jopan.base.own_fonts import OwnFonts
 from jopan.outputs.print.sides.imposition import impose
-from jopan.outputs.print.sides.model import LaidOut, Side, Unit
+from jopan.outputs.print.sides.model import LaidOut, ReceivedUnit, Side
 from jopan.outputs.print.tags.tagging import tag_sides
 from jopan.outputs.print.weasy.render import Rendered, render
 
 IDLE_SECONDS = 0.3  # After a unit: time enough to bind the book.
+SWEEP_AFTER = 250_000  # New objects that are still there. A chapter leaves some 10,000 in cycles.
 _busy = threading.Lock()
+_finished: list[Rendered] = []
 
 
 def lay_out(encoded: bytes, own: OwnFonts) -> bytes:
-    # Layout makes many objects and no garbage until it ends. Sweeping them takes a tenth of its
-    # time, so that waits for the next unit, or for a moment when nobody is waiting.
+    # Layout makes many objects and no garbage until it ends. Freeing them waits for the next
+    # unit, or for a moment when nobody is waiting.
     gc.disable()
     with _busy:
-        gc.collect(0)
+        _sweep()
         result = _laid_out(encoded, own)
     sweep = threading.Timer(IDLE_SECONDS, _sweep_if_idle)
     sweep.daemon = True
@@ -32,15 +34,21 @@ def lay_out(encoded: bytes, own: OwnFonts) -> bytes:
     return result
 
 
+def _sweep() -> None:
+    _finished.clear()
+    if gc.get_count()[0] > SWEEP_AFTER:
+        gc.collect()
+
+
 def _sweep_if_idle() -> None:
     if not _busy.locked():
-        gc.collect(0)
+        _sweep()
 
 
 def _laid_out(encoded: bytes, own: OwnFonts) -> bytes:
     fonts.register(own)
-    unit = msgspec.msgpack.decode(encoded, type=Unit)
-    rendered = render(unit)
+    unit = msgspec.msgpack.decode(encoded, type=ReceivedUnit)
+    _finished[:] = [rendered := render(unit)]
     sides = impose(unit.geometry, rendered)
     diagnostics = [*_diagnose(rendered), *_unplaced(rendered, sides)]
     structure = tag_sides(sides, rendered.recorder, unit.geometry)

@@ -27,6 +27,12 @@ class Unit(msgspec.Struct):
     whole_words: bool
 
 
+class ReceivedUnit(Unit):
+    """A worker decodes only the inserts that it has not seen."""
+
+    inserts: list[msgspec.Raw]  # type: ignore[assignment]
+
+
 class Mark(msgspec.Struct, array_like=True):
     """A rectangle on a side that binding acts on."""
 

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
+import msgspec
+
 from jopan.outputs.print.sides.model import Side
 from jopan.outputs.print.tags.tree import Content
 
@@ -15,7 +17,7 @@ _SLOT = re.compile(rb"\n%slot (\d+)\n")
 _PAINTING = frozenset(b"f f* S s B B* b b* Do sh ET EI".split())
 
 
-class Marked(NamedTuple):
+class Marked(msgspec.Struct, gc=False):
     """Operators that draw text or a picture."""
 
     operators: str

@@ -143,7 +143,11 @@ class ColumnFiller:
         hold_footnotes(context)
         key = step.child.element.get("data-marker")
         if not column:
-            return step.pass_over() if key else original(*step)
+            if key:
+                return step.pass_over()
+            if hasattr(step.child, "layouts") and not (step.new_children or step.skip_stack):
+                return step.start_form(original)
+            return original(*step)
         if column.end == (step.index,):
             return step.end_column()
 
@@ -162,11 +166,17 @@ class ColumnFiller:
             laid = laid and laid._replace(above=lead)
         if laid and column.end[:1] != (step.index,) and (result := step.place(laid)):
             return result
-        if not (frame.above or frame.below):
-            return original(*step)
-        # WeasyPrint lets the first block of an empty column overflow, and it would cover a float.
-        result = FlowResult(*original(*step._replace(page_is_empty=False)))
-        return step.empty_column(column.start) if result.abort else result
+        return _laid_anew(original, step, column)
+
+
+def _laid_anew(original: Callable[..., Any], step: FlowStep, column: _Column) -> Any:
+    for box in step.child.descendants():  # An earlier layout may have left them open.
+        box.remove_decoration_sides = set()
+    if not (column.frame.above or column.frame.below):
+        return original(*step)
+    # WeasyPrint lets the first block of an empty column overflow, and it would cover a float.
+    result = FlowResult(*original(*step._replace(page_is_empty=False)))
+    return step.empty_column(column.start) if result.abort else result
 
 
 def _in_body(resume_at: Any) -> Path:

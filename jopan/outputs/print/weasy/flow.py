@@ -3,9 +3,11 @@
 The fields have WeasyPrint's own names. Lengths are in pixels.
 """
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from weasyprint.css.properties import Dimension
+from weasyprint.layout.absolute import AbsolutePlaceholder
 from weasyprint.layout.block import collapse_margin, remove_placeholders
 
 EPSILON = 1e-6
@@ -28,6 +30,22 @@ class LaidBlock(NamedTuple):
     next_page: Any
     resume_at: Any
     is_empty: bool
+
+    def copy(self) -> "LaidBlock":
+        """Return one whose boxes can be moved and drawn without changing this one's."""
+        copies: dict[Any, Any] = {}
+        box = _copied(self.box, copies)
+        positioned = [copies[each] for each in self.positioned]
+        return self._replace(box=box, positioned=positioned)
+
+
+def _copied(box: Any, placeholders: dict[Any, Any]) -> Any:
+    copy = box.copy()
+    if type(box) is AbsolutePlaceholder:
+        placeholders[box] = copy
+    else:
+        copy.children = [_copied(child, placeholders) for child in box.children]
+    return copy
 
 
 class FlowResult(NamedTuple):
@@ -91,14 +109,40 @@ class FlowStep(NamedTuple):
         if gap + box.border_height() > self.room + EPSILON:
             return None
         box.translate(dy=self.position_y + gap - box.border_box_y())
-        box.index = self.index
-        self.new_children.append(box)
+        return self._add(laid, self.position_y + gap + box.border_height())
+
+    def _add(self, laid: LaidBlock, bottom: float) -> FlowResult:
+        laid.box.index = self.index
+        self.new_children.append(laid.box)
         self.absolute_boxes.extend(laid.positioned)
-        return self.pass_over()._replace(
-            position_y=self.position_y + gap + box.border_height(),
+        return FlowResult(
+            abort=False,
+            stop=False,
+            resume_at=None,
+            position_y=bottom,
             adjoining_margins=list(laid.below),
             next_page=laid.next_page,
+            new_children=self.new_children,
+            max_lines=self.max_lines,
         )
+
+    def start_form(self, lay_out: Callable[..., Any]) -> Any:
+        """Lay out the first child of a head, a float or a whole side, or copy its kept layout."""
+        context, child, margins = self.context, self.child, self.adjoining_margins
+        layouts = child.layouts
+        place = child.position_x, self.position_y, self.room, self.box.width, self.box.height
+        key = *place, *margins, self.page_is_empty, context.current_page > 1, context.forced_break
+        if key in layouts:
+            kept, margins[:], bottom = layouts[key]  # The parent collapses its own with them.
+            return self._add(kept.copy(), bottom)
+        earlier = len(self.absolute_boxes)
+        result = FlowResult(*lay_out(*self))
+        if not (result.abort or result.stop or result.adjoining_margins is margins):
+            box, positioned = result.new_children[0], self.absolute_boxes[earlier:]
+            below = list(result.adjoining_margins)
+            laid = LaidBlock(box, 0, below, positioned, result.next_page, None, False)
+            layouts[key] = laid.copy(), list(margins), result.position_y
+        return result
 
     def end_column(self) -> FlowResult:
         """End the column before the child."""

@@ -93,7 +93,7 @@ class _Measurer:
         if child.element.get("data-marker"):
             self._markers.append(index)
             return
-        notes, laid = self._notes, self._lay_out(child, None)
+        notes, laid = self._notes, self._first_layout(child)
         box = laid.box
         gap = 0 if laid.is_empty else layout.collapse_margin([*self._margins, laid.above])
         box.translate(dy=self._bottom + gap - box.border_box_y())
@@ -132,6 +132,18 @@ class _Measurer:
             item.section = _around(self._sections, item.marker, last)
             item.passage = _around(self._headings, item.marker, last)
         return Galley(self.breaks, self.floats, self._note_rule * PX)
+
+    def _first_layout(self, child: Any) -> LaidBlock:
+        """Lay out a block from its start, unless memory.py has kept it with that layout."""
+        if not hasattr(child, "layouts"):
+            return self._lay_out(child, None)
+        key = self.body.content_box_x(), self.body.width, self.body.height
+        if key not in child.layouts:
+            laid = self._lay_out(child, None)
+            child.layouts[key] = laid.copy()
+            return laid
+        kept: LaidBlock = child.layouts[key]
+        return kept.copy()
 
     def _lay_out(self, child: Any, skip: Any) -> LaidBlock:
         child.position_x, child.position_y = self.body.content_box_x(), 0
@@ -223,14 +235,14 @@ class _Measurer:
             while not upper.is_blank and following in allowed and lines[following].is_blank:
                 following += 1  # Blank lines of code vanish at a break.
             if following in allowed and not upper.is_blank:
-                penalty = IN_WORD if upper.children[-1].line.is_hyphenated else IN_PARAGRAPH
+                penalty = IN_WORD if upper.line.is_hyphenated else IN_PARAGRAPH
                 self._add_inner(
                     (*path, 0, *upper.resume_at),
                     line.position_y,
                     lines[following].position_y,
                     inside._replace(penalty=inside.penalty + penalty),
                 )
-            if len(line.children) > 1:  # Most lines hold nothing but their text.
+            if line.children:  # Most lines hold nothing but their text.
                 self._scan(line)
 
     def _add_inner(self, path: Path, end: float, start: float, inside: _Inside) -> None:

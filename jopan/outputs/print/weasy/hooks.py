@@ -6,20 +6,23 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import weasyprint
-from weasyprint import css, document, draw, layout
+from weasyprint import css, document, draw, layout, stacking
 from weasyprint.css import computed_values, units
 from weasyprint.draw import text as text_drawing
-from weasyprint.layout import LayoutContext, block, page, preferred
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import LayoutContext, background, block, page, preferred, table
 from weasyprint.text import line_break
 
 from jopan.base.swapping import swapped
+from jopan.outputs.print.weasy import shortcuts as quick
 from jopan.outputs.print.weasy.columns import ColumnFiller
 from jopan.outputs.print.weasy.flow import FlowStep
 from jopan.outputs.print.weasy.footnotes import update_footnote_area
 from jopan.outputs.print.weasy.lines import LineSetter
+from jopan.outputs.print.weasy.memory import Memory
 from jopan.outputs.print.weasy.reading import character_ratio, strut
 from jopan.outputs.print.weasy.recorder import Recorder
-from jopan.outputs.print.weasy.shortcuts import FilledStyle, margin_boxes
+from jopan.outputs.print.weasy.styling import FilledStyle
 from jopan.outputs.print.weasy.svg_text import draw_svg_text, measure_svg_text
 
 
@@ -30,29 +33,65 @@ class Hook(NamedTuple):
     replacement: Callable[..., Any]
 
 
-# These change nothing but the time that layout takes.
-SHORTCUTS = [
-    Hook(
-        css,
-        "ComputedStyle",
-        "parent_style, cascaded, pseudo_type, root_style, base_url, font_config, "
-        "initial_page_sizes",
-        FilledStyle,
-    ),
-    Hook(
-        layout,
-        "make_margin_boxes",
-        "context, page, state",
-        partial(margin_boxes, layout.make_margin_boxes),
-    ),
-]
+def _wrapping(owner: Any, name: str, parameters: str, wrapper: Callable[..., Any]) -> Hook:
+    """Return a hook that is given the original as its first argument."""
+    return Hook(owner, name, parameters, partial(wrapper, getattr(owner, name)))
 
 
-def hooks(setter: LineSetter, filler: ColumnFiller, recorder: Recorder) -> list[Hook]:
+def shortcuts(memory: Memory) -> list[Hook]:
+    """Return the hooks that change nothing but the time that layout takes."""
+    return [
+        Hook(
+            css,
+            "ComputedStyle",
+            "parent_style, cascaded, pseudo_type, root_style, base_url, font_config, "
+            "initial_page_sizes",
+            FilledStyle,
+        ),
+        Hook(
+            css,
+            "StyleFor",
+            "html, sheets, presentational_hints, font_config, target_collector",
+            memory.style_for,
+        ),
+        _wrapping(
+            document,
+            "build_formatting_structure",
+            "element_tree, style_for, get_image_from_uri, base_url, target_collector, "
+            "counter_style, footnotes",
+            memory.build,
+        ),
+        *(
+            Hook(module, "resolve_percentages", "box, containing_block", quick.resolve_percentages)
+            for module in (block, table)
+        ),
+        Hook(boxes.Box, "is_in_normal_flow", "self", quick.is_in_normal_flow),
+        Hook(boxes.ParentBox, "page_values", "self", quick.page_values),
+        _wrapping(
+            background,
+            "layout_box_backgrounds",
+            "page, box, get_image_from_uri, layout_children=True, style=None",
+            quick.backgrounds,
+        ),
+        _wrapping(layout, "make_margin_boxes", "context, page, state", quick.margin_boxes),
+        _wrapping(
+            stacking,
+            "_dispatch",
+            "box, page, child_contexts, blocks, floats, blocks_and_cells",
+            quick.dispatch,
+        ),
+        _wrapping(draw, "draw_border", "stream, box", quick.draw_border),
+        _wrapping(draw, "draw_outline", "stream, box", quick.draw_outline),
+    ]
+
+
+def hooks(
+    setter: LineSetter, filler: ColumnFiller, recorder: Recorder, memory: Memory
+) -> list[Hook]:
     """Return the table. No hook may be in place, since some wrap their originals."""
     update = LayoutContext._update_footnote_area
     return [
-        *SHORTCUTS,
+        *shortcuts(memory),
         # styles/print-base.css has the few defaults that a book needs.
         Hook(weasyprint.HTML, "_ua_stylesheets", "self, forms=False", lambda self, forms=False: []),
         # Lines are measured and set by us, without Pango.
@@ -87,18 +126,13 @@ def hooks(setter: LineSetter, filler: ColumnFiller, recorder: Recorder) -> list[
             partial(draw_svg_text, recorder.painter),
         ),
         # Columns make room for floats, and keep their footnotes.
-        Hook(
+        _wrapping(
             page,
             "make_page",
             "context, root_box, page_type, resume_at, page_number, page_state",
-            partial(filler.make_page, page.make_page),
+            filler.make_page,
         ),
-        Hook(
-            block,
-            "_in_flow_layout",
-            ", ".join(FlowStep._fields),
-            partial(filler.in_flow_layout, block._in_flow_layout),
-        ),
+        _wrapping(block, "_in_flow_layout", ", ".join(FlowStep._fields), filler.in_flow_layout),
         Hook(
             LayoutContext,
             "_update_footnote_area",
@@ -106,21 +140,14 @@ def hooks(setter: LineSetter, filler: ColumnFiller, recorder: Recorder) -> list[
             lambda self: update_footnote_area(update, self),
         ),
         # What is drawn is recorded.
-        Hook(
-            document, "draw_page", "page, stream", partial(recorder.draw_page, document.draw_page)
-        ),
-        Hook(
+        _wrapping(document, "draw_page", "page, stream", recorder.draw_page),
+        _wrapping(
             draw,
-            "draw_text",
-            "stream, textbox, offset_x, text_overflow, block_ellipsis",
-            recorder.draw_line,
+            "draw_inline_level",
+            "stream, page, box, offset_x=0, text_overflow='clip', block_ellipsis='none'",
+            recorder.draw_inline,
         ),
-        Hook(
-            draw,
-            "draw_replacedbox",
-            "stream, box",
-            partial(recorder.draw_image, draw.draw_replacedbox),
-        ),
+        _wrapping(draw, "draw_replacedbox", "stream, box", recorder.draw_image),
     ]
 
 

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any
 
-from weasyprint.formatting_structure import boxes
-from weasyprint.layout.percent import percentage, resolve_percentages
+from weasyprint.layout.percent import percentage
 
-from jopan.outputs.print.lines.breaking import OBJECT, break_lines, narrowest
+from jopan.outputs.print.lines.breaking import OBJECT, Line, MeasuredText, break_lines, narrowest
 from jopan.outputs.print.lines.inserts import Insert
 from jopan.outputs.print.lines.painting import SetLine
+from jopan.outputs.print.weasy.line_box import LineBox
 from jopan.outputs.print.weasy.reading import Reading
 
 LONGEST_WORD = 14  # In em. A table would rather cut a longer word, such as a URL, than grow.
@@ -34,10 +34,16 @@ class LineSetter:
         name = "reading" if block else "measure"
         reading = getattr(box, name, None)
         if reading is None or (block and reading.width != block.width):
-            reading = Reading(context, box, block, self.table, self.height, language=self.language)
+            table = self._table(box)
+            reading = Reading(context, box, block, table, self.height, language=self.language)
             reading.paragraph.text.whole_words = self.whole_words
             setattr(box, name, reading)
         return reading
+
+    def _table(self, box: Any) -> list[Insert]:
+        """A paragraph that is kept from an earlier unit has that unit's characters."""
+        table: list[Insert] = vars(box).setdefault("inserts", self.table)
+        return table
 
     def line_widths(
         self, context: Any, box: Any, outer: bool, is_line_start: bool, minimum: bool, **_: Any
@@ -48,7 +54,7 @@ class LineSetter:
         if minimum and box.style["white_space"] not in ("pre", "nowrap"):
             if OBJECT in text.chars:
                 text = Reading(
-                    context, box, None, self.table, self.height, least=True
+                    context, box, None, self._table(box), self.height, least=True
                 ).paragraph.text
             yield narrowest(text, LONGEST_WORD * text.em) + indent
         else:
@@ -63,7 +69,6 @@ class LineSetter:
         self, context: Any, box: Any, y: float, bottom_space: float, skip: Any, block: Any, *_: Any
     ) -> Iterator[tuple[Any, Any]]:
         """Replaces inline.iter_line_boxes. A place to resume at is {character or row: None}."""
-        resolve_percentages(box, block)
         reading = self._read(context, box, block)
         start = next(iter(skip)) if skip else 0
         make = self._display_lines if reading.paragraph.display else self._text_lines
@@ -76,11 +81,11 @@ class LineSetter:
     def _display_lines(
         self, reading: Reading, box: Any, block: Any, start: int
     ) -> Iterator[tuple[Any, int | None]]:
-        rows = reading.paragraph.set_display(block.width)
+        rows = reading.rows = reading.rows or reading.paragraph.set_display(block.width)
         for index, (line, above, below) in enumerate(rows[start:], start):
             frames = [_frame(frame, 0, 0, above) for _, _, frame, _ in reading.frames if index == 0]
             yield (
-                _line_box(box, line, 0, above, below, frames),
+                LineBox(box, line, 0, above, below, frames),
                 index + 1 if index + 1 < len(rows) else None,
             )
 
@@ -90,26 +95,26 @@ class LineSetter:
         paragraph, style = reading.paragraph, box.style
         text, align = paragraph.text, style["text_align_all"]
         first_indent = percentage(style["text_indent"], style, block.width)
-        if start not in reading.lines:
-            justify = align == "justify" and text.collapses
-            wrap = style["white_space"] not in ("pre", "nowrap")
-            lines = break_lines(
-                text, start, block.width, first_indent if start == 0 else 0, justify, wrap
-            )
-            reading.lines = dict(zip([start, *(line.next for line in lines)], lines))
-        if not reading.lines:  # Nothing but anchors.
+        if reading.lines is None:
+            reading.lines = _broken(text, style, 0, block.width, first_indent)
+        lines = reading.lines
+        if start and start not in lines:  # It began in a column of another width.
+            lines = _broken(text, style, start, block.width, 0)
+        if not lines:  # Nothing but anchors.
             frames = [_frame(frame, 0, 0, 0) for _, _, frame, _ in reading.frames]
-            yield _line_box(box, SetLine([]), 0, 0, 0, frames), None
-        while start and (line := reading.lines.get(start)) and text.is_blank(line):
-            if line.next not in reading.lines:
+            yield LineBox(box, SetLine([]), 0, 0, 0, frames), None
+        while start and (line := lines.get(start)) and text.is_blank(line):
+            if line.next not in lines:
                 break
             start = line.next  # Divided code goes on with its next statement.
-        while line := reading.lines.get(start):
+        while line := lines.get(start):
             indent = first_indent if start == 0 else 0
-            result, above, below, objects = paragraph.set_line(line, block.width - indent)
+            if line not in reading.set_lines:
+                reading.set_lines[line] = paragraph.set_line(line, block.width - indent)
+            result, above, below, objects = reading.set_lines[line]
             slack = max(0, block.width - indent - result.width)
             left = indent + slack * {"center": 0.5, "right": 1, "end": 1}.get(align, 0)
-            last = line.next not in reading.lines
+            last = line.next not in lines
             children = []
             for begin, end, frame, rise in reading.frames:
                 if (begin < line.next or last) and (end > line.start or begin >= start):
@@ -131,10 +136,18 @@ class LineSetter:
                 placed.translate(
                     left + x - placed.position_x, above - rise - item.above - placed.position_y
                 )
-            line_box = _line_box(box, result, left, above, below, children)
-            line_box.is_blank = text.is_blank(line)
+            line_box = LineBox(box, result, left, above, below, children, text.is_blank(line))
             yield line_box, None if last else line.next
             start = line.next
+
+
+def _broken(
+    text: MeasuredText, style: Any, start: int, width: float, indent: float
+) -> dict[int, Line]:
+    justify = style["text_align_all"] == "justify" and text.collapses
+    wrap = style["white_space"] not in ("pre", "nowrap")
+    lines = break_lines(text, start, width, indent, justify, wrap)
+    return dict(zip([start, *(line.next for line in lines)], lines))
 
 
 def _frame(
@@ -150,21 +163,3 @@ def _frame(
     frame.position_x = x
     frame.position_y = baseline - FRAME_ABOVE * size - frame.padding_top - frame.border_top_width
     return frame
-
-
-def _line_box(
-    box: Any, line: SetLine, left: float, above: float, below: float, children: list[Any]
-) -> Any:
-    """Return a line at the origin. Its last child carries the set text, at the baseline."""
-    result = box.copy_with_children(children)
-    result.reading = result.measure = None
-    result.is_blank = False
-    result.position_x, result.position_y, result.baseline = left, 0, above
-    result.width, result.height = line.width, above + below
-    result.margin_top = result.margin_bottom = 0
-    carrier = boxes.TextBox.__new__(boxes.TextBox)
-    vars(carrier).update(
-        vars(result), children=(), text=" ", line=line, position_y=above, height=0, baseline=0
-    )
-    children.append(carrier)
-    return result

@@ -5,7 +5,7 @@ from typing import Any
 
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import inline, preferred
-from weasyprint.layout.percent import percentage, resolve_percentages
+from weasyprint.layout.percent import percentage
 
 from jopan.outputs.print.lines.breaking import Line
 from jopan.outputs.print.lines.hyphenation import hyphen_points
@@ -13,12 +13,13 @@ from jopan.outputs.print.lines.inserts import Insert
 from jopan.outputs.print.lines.painting import Pen
 from jopan.outputs.print.lines.paragraph import InlineObject, StyledParagraph
 from jopan.outputs.print.lines.shaping import choose_faces, shaper
+from jopan.outputs.print.weasy.shortcuts import resolve_percentages
+from jopan.outputs.print.weasy.styling import SIDES
 
 MIDDLE = 0.35  # In em above the baseline: the middle of Hangul, and so of a line.
 LEAST_PICTURE = 3  # In em. A picture in a table shrinks with its cell.
 NORMAL_LINE_HEIGHT = 1.4
 _RULES = {"underline": -0.17, "line-through": 0.33, "overline": 0.95}  # Heights, in em.
-_SIDES = ("top", "right", "bottom", "left")
 
 
 def _line_height(style: Any) -> float:
@@ -85,11 +86,15 @@ class Reading:
         self.language = language
         self.hyphenates = block is not None and box.style["text_align_all"] == "justify"
         self.width = block.width if block else inf
-        self.paragraph = StyledParagraph(_pen(box), table, max(1, self.width), height)
+        # The box will hold this reading, so its pen has a copy: a cycle would be slow to free.
+        self.paragraph = StyledParagraph(_pen(box.copy()), table, max(1, self.width), height)
         self.frames: list[tuple[int, int, Any, float]] = []  # Inline boxes that WeasyPrint needs.
-        self.lines: dict[int, Line] = {}
+        self.lines: dict[int, Line] | None = None  # By where each starts.
+        self.set_lines: dict[Line, Any] = {}
+        self.rows: list[Any] | None = None  # Of a display.
         self.read(box, self.paragraph.pen, 0)
         self.paragraph.finish(box.style["white_space"] in ("normal", "nowrap", "pre-line"))
+        del self.context, self.block  # It may outlast the unit.
 
     def read(self, parent: Any, pen: Pen, rise: float) -> None:
         paragraph = self.paragraph
@@ -107,7 +112,7 @@ class Reading:
             if style["position"] == "relative" and style["top"] != "auto":
                 raised -= style["top"].value
             resolve_percentages(child, self.block or (0, 0))
-            for side in _SIDES:
+            for side in SIDES:
                 if getattr(child, f"margin_{side}") == "auto":
                     setattr(child, f"margin_{side}", 0)
             start = len(paragraph.widths)

@@ -1,6 +1,6 @@
 """Records what WeasyPrint draws on each form: lines, pictures, anchors, links and slots."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from jopan.base.files import digest
@@ -10,6 +10,7 @@ from jopan.outputs.print.lines.painting import Painter, SetLine
 from jopan.outputs.print.sides.model import Blank, Mark, Rect
 from jopan.outputs.print.tags.marking import Marked, OpenSlot, Operator, unmarked
 from jopan.outputs.print.tags.tree import Tag
+from jopan.outputs.print.weasy.line_box import LineBox
 from jopan.outputs.print.weasy.tagger import TaggedRuns, Tagger, is_head
 
 
@@ -96,14 +97,23 @@ class Recorder:
                 form.operators += items
             stream.stream = []
 
-    def draw_line(self, stream: Any, carrier: Any, *_: Any) -> None:
-        line: SetLine = carrier.line
-        if not line.runs:
+    def draw_inline(
+        self, original: Any, stream: Any, page: Any, box: Any, *_: Any, **__: Any
+    ) -> None:
+        """Wraps draw_inline_level, whose other arguments are for Pango's text."""
+        if type(box) is not LineBox:
+            original(stream, page, box)
             return
-        key, page = (len(self._streams) - 1, id(carrier)), self._streams[-1]
-        x, y = carrier.position_x, carrier.position_y
+        for child in box.children:
+            original(stream, page, child)
+        if box.line.runs:
+            self._draw_line(stream, box)
+
+    def _draw_line(self, stream: Any, box: Any) -> None:
+        line: SetLine = box.line
+        page, x, y = self._streams[-1], box.position_x, box.baseline_y
         runs = self.painter.runs(line, x, y)
-        stretches, drawn = self.tagger.lines[key], dict(zip(map(id, line.runs), runs))
+        stretches, drawn = box.stretches, dict(zip(map(id, line.runs), runs))
         marked: list[Operator] = []
         for index, stretch in enumerate(stretches):
             operators = self._operators(stretch, drawn, x, y)
@@ -123,17 +133,17 @@ class Recorder:
             end = len(stream.stream)
             self._replacements[-1][end - 1] = end, [b"q", *marked, b"Q"]
         else:
-            self._lift(stream, self.tagger.alphas.get(key, 1), marked)
+            self._lift(stream, box.alpha, marked)
 
         left, right, above, below = line.ink
         rect = self._on_form(stream, x + left, y - above, x + right, y + below)
-        element = carrier.element  # A page's margin box has none.
+        element = box.element  # A page's margin box has none.
         self.form.inks.append((rect, "" if element is None else element.get("data-at", ""), line))
         for stretch in stretches:
-            content, pen, left, rise, width, *_rest = stretch.runs[0]
-            if isinstance(content, Slot):
-                top = y - rise - pen.size
-                rect = self._on_form(stream, x + left, top, x + left + width, y - rise)
+            run = stretch.runs[0]
+            if isinstance(content := run.content, Slot):
+                pen, left, bottom = run.pen, x + run.x, y - run.rise
+                rect = self._on_form(stream, left, bottom - pen.size, left + run.width, bottom)
                 links = list(map(self._own, stretch.links))
                 self.form.blanks.append(
                     Blank(content, rect, pen.shaper.faces, pen.size * PX, pen.color, links)
@@ -141,10 +151,10 @@ class Recorder:
 
     def _operators(self, stretch: TaggedRuns, drawn: dict[int, str], x: float, y: float) -> str:
         """`drawn` has the operators of the line's own runs. The tagger has added spaces."""
-        parts = (
+        parts = [
             drawn[id(run)] if id(run) in drawn else self.painter.spaces(run.pen, x + run.x, y)
             for run in stretch.runs
-        )
+        ]
         return "\n".join(parts)
 
     def _lift(self, group: Any, alpha: float, marked: list[Operator]) -> None:
@@ -160,6 +170,9 @@ class Recorder:
     def draw_image(self, original: Any, stream: Any, box: Any) -> None:
         self._figure = self.tagger.figures.get((len(self._streams) - 1, id(box)))
         start = len(stream.stream)
+        if isinstance(box.replacement, _Placeholder):
+            box = box.copy()  # The box may outlast this unit, and must not hold on to it.
+            box.replacement = replace(box.replacement, recorder=self)
         original(stream, box)
         if self._figure and stream is self._streams[-1] and len(stream.stream) > start:
             operators = b"\n".join(stream.stream[start:]).decode()
@@ -196,26 +209,24 @@ def _operands(matrix: Any) -> str:
 class Pictures(dict[str, Any]):
     """WeasyPrint's image cache. It answers for `picture:KEY,WIDTH,HEIGHT` with an empty box."""
 
-    def __init__(self, recorder: Recorder) -> None:
-        self.recorder = recorder
-
     def __contains__(self, url: object) -> bool:
         return str(url).startswith("picture:") or super().__contains__(url)
 
     def __missing__(self, url: str) -> "_Placeholder":
         key, width, height = url.removeprefix("picture:").split(",")
-        return _Placeholder(self.recorder, key, float(width) / PX, float(height) / PX)
+        return _Placeholder(key, float(width) / PX, float(height) / PX)
 
 
 @dataclass
 class _Placeholder:
-    recorder: Recorder
     key: str
     width: float
     height: float
+    recorder: Recorder | None = None  # While it is drawn.
 
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, float, float]:
         return self.width, self.height, self.width / self.height
 
     def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
+        assert self.recorder
         self.recorder.draw_picture(stream, self.key, width, height)

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from jopan.model.geometry import PX
 from jopan.outputs.print.lines.painting import Painter
-from jopan.outputs.print.sides.model import Unit
+from jopan.outputs.print.sides.model import ReceivedUnit
 from jopan.outputs.print.weasy.columns import ColumnFiller
 from jopan.outputs.print.weasy.fitting import Fitter
 from jopan.outputs.print.weasy.hooks import hooked, hooks
 from jopan.outputs.print.weasy.lines import LineSetter
+from jopan.outputs.print.weasy.memory import memory_for
 from jopan.outputs.print.weasy.recorder import DrawnForm, Pictures, Recorder
 from jopan.outputs.print.weasy.source import UnitSource, font_configuration, logged, stylesheet
 
@@ -26,7 +27,7 @@ class Rendered:
     recorder: Recorder
 
 
-def render(unit: Unit) -> Rendered:
+def render(unit: ReceivedUnit) -> Rendered:
     log: list[tuple[str, str]] = []
     sheets = []
     for name, text in unit.styles.items():
@@ -34,22 +35,23 @@ def render(unit: Unit) -> Rendered:
         sheets.append(sheet)
         log += [(name, message) for message in messages]
     html, recorder, height = UnitSource(unit.html), Recorder(), unit.geometry.text_height
-    setter = LineSetter(unit.inserts, height / PX, unit.language, unit.whole_words)
+    memory = memory_for(*unit.styles.values(), unit.geometry, unit.language, unit.whole_words)
     fitter = Fitter(height / PX)
-    with logged() as messages:
+    with logged() as messages, memory.unit(list(map(bytes, unit.inserts)), messages) as inserts:
+        setter = LineSetter(inserts, height / PX, unit.language, unit.whole_words)
         for attempt in range(1, ATTEMPTS + 1):  # Nearly always, the first one fits.
             filler = ColumnFiller(unit.geometry.columns, height)
-            with hooked(hooks(setter, filler, recorder)):
+            with hooked(hooks(setter, filler, recorder, memory)):
                 result = html.render(
                     font_configuration(),
                     stylesheets=sheets,
-                    cache=Pictures(recorder),
+                    cache=Pictures(),
                     presentational_hints=False,
                 )
             if attempt == ATTEMPTS or not fitter.adjust(result.pages):
                 break
         forms = recorder.expect(html.etree_element, result.pages)
-        with hooked(hooks(setter, filler, recorder)):
+        with hooked(hooks(setter, filler, recorder, memory)):
             pdf = result.write_pdf(finisher=recorder.take_operators)
     log += [("", message) for message in messages]
     return Rendered(pdf, forms, filler, recorder.painter, log, fitter.shrunk_tables(), recorder)

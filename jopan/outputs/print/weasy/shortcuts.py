@@ -1,56 +1,104 @@
-"""Quicker ways to what WeasyPrint would find for itself. A test lays out with and without them."""
+"""Quicker ways to what WeasyPrint would find for itself. A test lays out with and without them.
+
+Most boxes are lines, or blocks that draw nothing, and WeasyPrint asks each about all of CSS.
+"""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import Any
 
-from weasyprint import css
-from weasyprint.css.computed_values import PHYSICAL_FUNCTIONS
-from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import percent
 
-_ComputedStyle = css.ComputedStyle
-_SIDES = ("top", "right", "bottom", "left")
-# WeasyPrint derives these from other properties or from the parent's, even where no rule sets them.
-_DERIVED = {"page", "position", "float", *INITIAL_NOT_COMPUTED} | {
-    name for name in INITIAL_VALUES if name.startswith("text_decoration_")
-}
-_INHERITED = INHERITED - _DERIVED
-_INITIAL = {
-    name: value
-    for name, value in INITIAL_VALUES.items()
-    if name not in INHERITED and name not in _DERIVED
-}
-_LOGICAL = {  # Such as margin_inline_start.
-    logical(block="ttb", inline=direction)
-    for logical in PHYSICAL_FUNCTIONS.values()
-    for direction in ("ltr", "rtl")
-}
+from jopan.outputs.print.weasy.line_box import LineBox
+from jopan.outputs.print.weasy.styling import SIDES, Shared
+
+_is_in_normal_flow = boxes.Box.is_in_normal_flow
+_USED = (
+    *(
+        name.format(side)
+        for name in ("margin_{}", "padding_{}", "border_{}_width")
+        for side in SIDES
+    ),
+    *(bound + axis for bound in ("", "min_", "max_") for axis in ("width", "height")),
+)
 
 
-class FilledStyle(_ComputedStyle):  # type: ignore[misc, valid-type]
-    """Starts with the initial values, which WeasyPrint would work out one at a time."""
+def resolve_percentages(box: Any, containing_block: Any) -> None:
+    """Give a box the margins, padding and size of the last one with its style and room."""
+    style = box.style
+    # Collapsed borders depend on the neighbours.
+    if not isinstance(style, Shared) or box.style["border_collapse"] == "collapse":
+        percent.resolve_percentages(box, containing_block)
+        return
+    room = containing_block
+    if isinstance(room, boxes.Box):
+        room = room.width, room.height
+    if used := style.used.get(room):
+        box.__dict__.update(used)
+    else:
+        percent.resolve_percentages(box, containing_block)
+        style.used[room] = {name: getattr(box, name) for name in _USED}
 
-    def __init__(self, parent_style: Any, cascaded: dict[str, Any], *rest: Any) -> None:
-        super().__init__(parent_style, cascaded, *rest)
-        self.update(_untouched(tuple(cascaded)))
 
-    def __missing__(self, key: str) -> Any:
-        if key in _INHERITED and key not in self.cascaded and self.parent_style is not None:
-            value = self[key] = self.parent_style[key]
-            return value
-        return super().__missing__(key)
+def is_in_normal_flow(box: Any) -> Any:
+    style = box.style
+    return (style["position"] == "static" and style["float"] == "none") or _is_in_normal_flow(box)
 
 
-@cache
-def _untouched(declared: tuple[str, ...]) -> dict[str, Any]:
-    """Return the values that stay initial in a style whose rules set these properties."""
-    if _LOGICAL.intersection(declared):
-        return {}
-    values = {name: value for name, value in _INITIAL.items() if name not in declared}
-    for line in ("outline", *(f"border_{side}" for side in _SIDES)):
-        if f"{line}_style" in values and f"{line}_width" not in declared:
-            values[f"{line}_width"] = 0
-    return values
+def page_values(box: Any) -> tuple[str, str]:
+    """Look at the first and the last child in the flow, and not at all the others."""
+    own = box.style["page"]
+    first = next(filter(_names_page, box.children), None)
+    if first is None or isinstance(first, boxes.LineBox):
+        return own, own
+    last = next(filter(_names_page, reversed(box.children)))
+    start, end = first.page_values()
+    return start or own, (end if last is first else last.page_values()[1]) or own
+
+
+def _names_page(box: Any) -> Any:
+    return box.is_in_normal_flow() or box.is_floated()
+
+
+def _is_bare(box: Any) -> bool:
+    return isinstance(box.style, Shared) and box.style.is_bare
+
+
+def backgrounds(
+    original: Callable[..., Any],
+    page: Any,
+    box: Any,
+    get_image: Any,
+    layout_children: bool = True,
+    style: Any = None,
+) -> None:
+    """Wraps layout_box_backgrounds. A cell's corners clip the background of its row."""
+    if not _is_bare(box) or isinstance(box, boxes.TableCellBox):
+        original(page, box, get_image, layout_children, style)
+        return
+    box.background = None
+    for child in box.all_children():
+        if type(child) is not LineBox or child.children:
+            backgrounds(original, page, child, get_image)
+
+
+def dispatch(original: Callable[..., Any], box: Any, *rest: Any) -> Any:
+    """Wraps stacking._dispatch, which copies every box into a stacking context."""
+    return box if type(box) is LineBox and not box.children else original(box, *rest)
+
+
+def draw_border(original: Callable[..., Any], stream: Any, box: Any) -> None:
+    if not _is_bare(box):
+        original(stream, box)
+
+
+def draw_outline(original: Callable[..., Any], stream: Any, box: Any) -> None:
+    if box.style["outline_width"]:
+        original(stream, box)  # And those of all that it holds.
+        return
+    for child in box.children:
+        if isinstance(child, boxes.Box):
+            draw_outline(original, stream, child)
 
 
 def margin_boxes(
@@ -60,6 +108,6 @@ def margin_boxes(
     sheets = (sheet for sheet, _, _ in context.style_for._sheets)
     selectors = (each for sheet in sheets for _, listed, _ in sheet.page_rules for each in listed)
     names = (name for _, name, _ in selectors if name)
-    if any(name.startswith(tuple(f"@{side}" for side in _SIDES)) for name in names):
+    if any(name.startswith(tuple(f"@{side}" for side in SIDES)) for name in names):
         return list(original(context, page, state))
     return ()

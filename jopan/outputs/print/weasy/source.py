@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import cssselect2
 import weasyprint
+from cssselect2.compiler import split_whitespace
 from lxml import etree
 from weasyprint.urls import URLFetcher
 
@@ -21,6 +22,27 @@ SVG = "{http://www.w3.org/2000/svg}"
 class _Builder(ElementTree.TreeBuilder):
     def start(self, tag: str, attrs: Any) -> ElementTree.Element:
         return super().start(tag, dict(attrs))
+
+
+class _Wrapper(cssselect2.ElementWrapper):  # type: ignore[misc]
+    """Reads at once what every selector asks for. Lazy properties cost more than they save."""
+
+    def __init__(self, element: ElementTree.Element, *others: Any, **options: Any) -> None:
+        super().__init__(element, *others, **options)
+        namespace, _, self.local_name = element.tag.rpartition("}")
+        self.namespace_url, self.id = namespace[1:], element.get("id")
+        self.classes = _classes(element.get("class", ""))
+        self.etree_children = list(element)  # The parser keeps no comments.
+
+    def query_all(self, *tags: str) -> Any:
+        """WeasyPrint searches for <style>, <meta> and the like, which a unit seldom has."""
+        names = {element.tag.rpartition("}")[2] for element in self.etree_element.iter()}
+        return () if names.isdisjoint(tags) else super().query_all(*tags)
+
+
+@lru_cache(1000)
+def _classes(attribute: str) -> frozenset[str]:
+    return frozenset(split_whitespace(attribute))
 
 
 class UnitSource(weasyprint.HTML):  # type: ignore[misc]
@@ -35,7 +57,7 @@ class UnitSource(weasyprint.HTML):  # type: ignore[misc]
             for name in ("viewBox", "preserveAspectRatio"):
                 if name.lower() in svg.attrib:
                     svg.set(name, svg.attrib.pop(name.lower()))
-        self.wrapper_element = cssselect2.ElementWrapper.from_html_root(self.etree_element)
+        self.wrapper_element = _Wrapper.from_html_root(self.etree_element)
 
 
 @cache

@@ -12,6 +12,7 @@ from jopan.outputs.print.lines.painting import Run, SetLine
 from jopan.outputs.print.tags.formulas import shares
 from jopan.outputs.print.tags.roles import Roles
 from jopan.outputs.print.tags.tree import Content, Tag
+from jopan.outputs.print.weasy.line_box import LineBox
 
 WORD_GAP = 0.25  # In em. A margin this wide parts words as a space does.
 _BLOCKS = (boxes.BlockLevelBox, boxes.BlockContainerBox, boxes.TableRowBox, boxes.TableRowGroupBox)
@@ -33,9 +34,7 @@ class Tagger:
     def __init__(self, html: Any, forms: list[Any]) -> None:
         """`forms` are WeasyPrint's page boxes. The tables below are by form, and by a box's id."""
         self.roles = Roles(html)
-        self.lines: dict[tuple[int, int], list[TaggedRuns]] = {}
         self.figures: dict[tuple[int, int], Tag] = {}
-        self.alphas: dict[tuple[int, int], float] = {}  # Of what CSS makes translucent.
         self.artifacts: set[tuple[int, int]] = set()  # Inline boxes, which may be links.
         self._pieces: dict[Tag, list[Content]] = {}  # Of each formula.
         self._open: dict[tuple[Any, bool], Tag] = {}  # An element's last formula.
@@ -50,12 +49,16 @@ class Tagger:
 
     def _walk(self, box: Any, hidden: bool, alpha: float) -> None:
         """What is `hidden` is an artifact."""
+        if type(box) is LineBox:
+            self._line(box, hidden, alpha)
+            return
         if isinstance(box, AbsolutePlaceholder):
             box = box._box
             if box.is_outside_marker:  # Have it drawn, and so copied, before its item, not last.
+                box.style = box.style.copy()
                 box.style["position"] = "static"
         key = self._form, id(box)
-        if not isinstance(box, boxes.LineBox | boxes.InlineBox):
+        if not isinstance(box, boxes.InlineBox):
             alpha *= box.style["opacity"]
         if isinstance(box, boxes.TableRowGroupBox) and box.element_tag in _REPEATED:
             hidden |= self._first_forms.setdefault(box.element, self._form) != self._form
@@ -67,8 +70,6 @@ class Tagger:
             if tag and tag.role == "Figure" and not tag.kids:
                 tag.kids.append(Content(tag.alt))
                 self.figures[key] = tag
-        elif isinstance(box, boxes.LineBox):
-            self._line(box, hidden, alpha)
         elif isinstance(box, boxes.ParentBox):
             if not hidden and isinstance(box, _BLOCKS):
                 self.roles.tag(box.element, is_block=not isinstance(box, boxes.InlineLevelBox))
@@ -77,20 +78,19 @@ class Tagger:
 
     def _line(self, box: Any, hidden: bool, alpha: float) -> None:
         """Read a line's runs, and between them the boxes that stand in it."""
-        carrier = next((child for child in box.children if hasattr(child, "line")), None)
-        objects = [child for child in box.children if child is not carrier]
-        if carrier is not None:
-            stretches = self.lines[self._form, id(carrier)] = []
-            if alpha < 1:
-                self.alphas[self._form, id(carrier)] = alpha
-            for frame in [item for item in objects if isinstance(item, boxes.InlineBox)]:
-                objects.remove(frame)
-                self._walk(frame, hidden, alpha)
-            for run in _spaced(carrier.line):
-                while objects and objects[0].position_x < carrier.position_x + run.x:
-                    self._walk(objects.pop(0), hidden, alpha)
-                is_hyphen = carrier.line.is_hyphenated and run is carrier.line.runs[-1]
-                self._run(run, stretches, hidden or is_hyphen)
+        stretches: list[TaggedRuns] = []
+        box.stretches, box.alpha = stretches, alpha  # For the recorder.
+        line, objects = box.line, []
+        for child in box.children:
+            if isinstance(child, boxes.InlineBox):
+                self._walk(child, hidden, alpha)
+            else:
+                objects.append(child)
+        hyphen = line.runs[-1] if line.is_hyphenated else None
+        for run in _spaced(line):
+            while objects and objects[0].position_x < box.position_x + run.x:
+                self._walk(objects.pop(0), hidden, alpha)
+            self._run(run, stretches, hidden or run is hyphen)
         for item in objects:
             self._walk(item, hidden, alpha)
 

@@ -1,0 +1,186 @@
+"""What a worker keeps of the units that it has laid out: their styles, and their blocks.
+
+A child of <body> is known by its markup, the styles that it got in this unit, and the counters
+before it. So any rule of an author's that makes it differ makes it another block.
+"""
+
+import contextlib
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
+
+import msgspec
+from weasyprint.formatting_structure import boxes, build
+
+from jopan.base.swapping import swapped
+from jopan.outputs.print.lines import inserts
+from jopan.outputs.print.lines.inserts import Insert
+from jopan.outputs.print.weasy.styling import StyleFor, Styles
+
+# An element takes about 15 kB with its boxes and lines, and a long chapter has 2,000.
+MOST_ELEMENTS = 5000
+MOST_STYLES, MOST_INSERTS = 3000, 10_000
+SETTINGS = 3  # The index has columns of its own, and some chapters have KaTeX's style sheet.
+
+_INSERT = msgspec.msgpack.Decoder(Insert)
+_FOREIGN = frozenset(("embed", "object", "{http://www.w3.org/2000/svg}svg"))
+
+
+class _Block(NamedTuple):
+    element: Element
+    size: int  # In elements.
+    counters: bytes  # Their state after it.
+    box: Any = None  # Before layout. Its `layouts` keep what that has made of it.
+
+
+class Memory:
+    """It serves units of one geometry and language, with the same style sheets."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self._styles: Styles | None = None
+        self._inserts: dict[bytes, Insert] = {}
+        self._blocks: dict[Any, _Block] = {}  # The one last used comes last.
+
+    @contextlib.contextmanager
+    def unit(self, encoded: list[bytes], warnings: list[str]) -> Iterator[list[Insert]]:
+        """Yield the inserts of the unit that is laid out meanwhile."""
+        self._encoded, self._is_first_attempt = encoded, True
+        known = self._inserts
+        known.update((item, _INSERT.decode(item)) for item in set(encoded).difference(known))
+        try:
+            yield [known[item] for item in encoded]
+        except BaseException:
+            self.forget()
+            raise
+        # A kept style would not warn again, nor follow the size of another first page.
+        styles = self._styles
+        is_sound = styles and not (warnings or styles.reach_out or styles.page_sizes.was_read)
+        if not (styles and is_sound) or len(styles.made) > MOST_STYLES or len(known) > MOST_INSERTS:
+            self.forget()
+        excess = sum(block.size for block in self._blocks.values()) - MOST_ELEMENTS
+        while excess > 0:
+            excess -= self._blocks.pop(next(iter(self._blocks))).size
+
+    def style_for(
+        self, html: Any, sheets: list[Any], hints: bool, font_config: Any, collector: Any
+    ) -> StyleFor:
+        """Replaces css.StyleFor."""
+        if not self._styles or self._styles.sheets != sheets:  # A template may add a <style>.
+            self._styles, self._blocks = Styles(sheets, font_config), {}
+        return StyleFor(self._styles, html, collector)
+
+    def build(self, original: Callable[..., Any], html: Element, style_for: Any, *rest: Any) -> Any:
+        """Wraps build_formatting_structure."""
+        body = html.find("body")
+        # What did not fit has been restyled since the first attempt, in the kept elements too.
+        keeps, self._is_first_attempt = self._is_first_attempt, False
+        if not keeps or body is None or not self._styles or self._styles.reach_out:
+            return original(html, style_for, *rest)
+        builder = _Builder(self._blocks, body, style_for.shared, self._encoded)
+        with swapped(build, "element_to_box", builder.element_to_box):
+            root = original(html, style_for, *rest)
+        builder.finish(root)
+        return root
+
+
+@lru_cache(SETTINGS)
+def memory_for(*settings: Any) -> Memory:
+    return Memory()
+
+
+class _Builder:
+    """Has an empty box stand in for each known block, until WeasyPrint has built the others."""
+
+    def __init__(
+        self, known: dict[Any, _Block], body: Element, styles: dict[Any, Any], encoded: list[bytes]
+    ) -> None:
+        self.known, self.body, self.styles, self.encoded = known, body, styles, encoded
+        self._original = build.element_to_box
+        self._places = {element: index for index, element in enumerate(body)}
+        self._found: dict[Element, tuple[Any, _Block]] = {}
+        self._repeats: Counter[Any] = Counter()
+        self._before: str | None = None  # The text since the last block, if nothing else is.
+
+    def element_to_box(self, element: Element, *rest: Any) -> Any:
+        if element not in self._places:
+            return self._original(element, *rest)
+        *_, collector, _, footnotes, state = rest
+        key = self._key(element, state)
+        if block := self.known.pop(key, None):
+            _restore(state, block.counters)
+            made = [boxes.BlockBox(element.tag, block.box.style, element, [])]
+        else:
+            # Footnotes and page counters are known to the whole unit.
+            ties = len(footnotes), len(collector.counter_lookup_items)
+            made = self._original(element, *rest)
+            if key and ties == (len(footnotes), len(collector.counter_lookup_items)):
+                block = _Block(element, len(list(element.iter())), _counters(state))
+        is_block = (
+            len(made) == 1 and type(made[0]) is boxes.BlockBox and made[0].is_in_normal_flow()
+        )
+        if block and is_block:
+            self._found[element] = key, block
+        self._before = (element.tail or "") if is_block else None
+        return made
+
+    def _key(self, block: Element, state: Any) -> Any:
+        """Return all that a block's boxes depend on, or None if it cannot be kept."""
+        if self._before is None:  # Whether its first space collapses is not known.
+            return None
+        shape, texts = [], [self._before]
+        for element in block.iter():
+            style, attributes = self.styles[element], element.attrib
+            is_picture = attributes.get("src", "picture:").startswith("picture:")
+            if not (style.is_plain and is_picture) or element.tag in _FOREIGN:
+                return None
+            if "data-at" in attributes:  # Source positions are numbered through the unit.
+                attributes = attributes | {"data-at": ""}
+            shape.append((style.number, len(element), *attributes.items()))
+            texts += element.text or "", "" if element is block else element.tail or ""
+        # So are inserts.
+        parts: list[Any] = inserts.PATTERN.split("\0".join(texts))
+        for at in range(1, len(parts), 2):
+            if (number := ord(parts[at]) - inserts.FIRST) >= len(self.encoded):
+                return None
+            parts[at] = self.encoded[number]
+        key = hashlib.sha256(msgspec.msgpack.encode((shape, parts, _counters(state)))).digest()
+        self._repeats[key] += 1  # Each of two like blocks needs boxes of its own.
+        return key, self._repeats[key]
+
+    def finish(self, root: Any) -> None:
+        """Put the known blocks in their places, with their elements, and keep the new ones."""
+        for parent in root.children:
+            if parent.element is not self.body:
+                continue
+            parent.children = children = list(parent.children)
+            for index, box in enumerate(children):
+                if box.element not in self._found:
+                    continue
+                key, block = self._found.pop(element := box.element)
+                if block.box:
+                    for old, new in zip(block.element.iter(), element.iter()):
+                        old.tag, old.attrib, old.tail = new.tag, new.attrib, new.tail
+                    self.body[self._places[element]], children[index] = block.element, block.box
+                else:
+                    box.layouts = {}
+                    block = block._replace(box=box)
+                self.known[key] = block
+
+
+def _counters(state: Any) -> bytes:
+    quote_depth, values, scopes, _ = state
+    return msgspec.msgpack.encode((quote_depth, values, scopes[-1]), order="deterministic")
+
+
+def _restore(state: Any, counters: bytes) -> None:
+    quote_depth, values, scopes, _ = state
+    quote_depth[:], kept, names = msgspec.msgpack.decode(counters)
+    values.clear()
+    values.update(kept)
+    scopes[-1] = set(names)
