@@ -82,6 +82,7 @@ class Layouts:
         self.finished: dict[str, LaidOut] = {}
         self.running: dict[Future[bytes], tuple[UnitPlan, EncodedUnit]] = {}
         self._begun = dict(begun or {})
+        self._just_saved = most is not None  # Its worker then keeps it for the next save.
         self._renderer = UnitRenderer(workshop, book, formulas, self.plans)
         self._long_lists = LongLists(book)
         self._index: UnitPlan | None = None  # While it waits for the pages of its terms.
@@ -110,7 +111,8 @@ class Layouts:
             self.running[self._begun.pop(rendered.key)] = (plan, rendered)
         else:
             workers = self.workshop.workers(WORKER)
-            future = workers.submit("lay_out", rendered.unit, self.book.fonts, topic=plan.slug)
+            sent = rendered.unit, self.book.fonts, self._just_saved
+            future = workers.submit("lay_out", *sent, topic=plan.slug)
             self.running[future] = (plan, rendered)
 
     def _finish(self, plan: UnitPlan, rendered: EncodedUnit, laid_out: LaidOut) -> None:

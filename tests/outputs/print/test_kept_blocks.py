@@ -14,7 +14,7 @@ from jopan.outputs.print.sides.layout import _laid_out
 from jopan.outputs.print.weasy import hooks, lines, memory
 from samples import paragraphs, svg, table, words
 
-CONFIG = "cover: false\ncontents: false\ntitle-pages: false"
+CONFIG = "cover: false\ncontents: false"
 PICTURES = {"content/a.svg": svg(200, 50), "content/b.svg": svg(200, 160)}
 # What makes a block depend on those around it, or on having been divided.
 NEIGHBOURS = """
@@ -101,7 +101,7 @@ def unit_of(tmp_path, services, monkeypatch):
 def without_shortcuts(unit, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(hooks, "shortcuts", lambda _: [])
-        return _laid_out(unit, NO_FONTS)
+        return _laid_out(unit, NO_FONTS, keep=False)
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_an_edited_chapter_is_laid_out_as_if_for_the_first_time(unit_of, monkeyp
     blocks = [random_block(rng, number) for number in range(40)]
     for number in range(100, 101 + edits):
         unit = unit_of(blocks, css)
-        assert _laid_out(unit, NO_FONTS) == without_shortcuts(unit, monkeypatch)
+        assert _laid_out(unit, NO_FONTS, keep=True) == without_shortcuts(unit, monkeypatch)
         edit(rng, blocks, number)
         edit(rng, blocks, number + 100)
 
@@ -125,7 +125,7 @@ def test_only_new_text_is_set_again_and_old_blocks_are_let_go(unit_of, monkeypat
 
     def paragraphs_set(blocks):
         read.clear()
-        _laid_out(unit_of(blocks), NO_FONTS)
+        _laid_out(unit_of(blocks), NO_FONTS, keep=True)
         return len(read)
 
     blocks = [f"{number}째 글과 $y_{{{number}}}$." for number in range(30)] + [

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from jopan.outputs.print.lines.shaping import shaper
+from jopan.outputs.print.lines.shaping import shaper, tokens_of
 from jopan.outputs.print.sides.model import Blank, Rect
 from jopan.outputs.print.tags.marking import ARTIFACT, opening
 
@@ -77,10 +77,10 @@ def _typeset(texts: tuple[_Text, ...], size: float) -> tuple[str, float, frozens
     parts, ems, glyphs = [], 0.0, set[Glyph]()
     for faces, same in groupby(texts, lambda text: text[1]):
         if text := "".join([each[0] for each in same]):
-            font, tokens = shaper(faces, True), set[str]()
-            parts.append(font.show(text, size, 0, tokens))
+            font = shaper(faces, True)
+            parts.append(font.show(text, size, 0))
             ems += _width(faces, text)
-            glyphs.update(glyph for token in tokens for glyph in font[token].glyphs)
+            glyphs.update(glyph for token in tokens_of(text) for glyph in font[token].glyphs)
     return " ".join(parts), ems * size, frozenset(glyphs)
 
 

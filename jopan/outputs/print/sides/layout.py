@@ -21,13 +21,14 @@ _busy = threading.Lock()
 _finished: list[Rendered] = []
 
 
-def lay_out(encoded: bytes, own: OwnFonts) -> bytes:
+def lay_out(encoded: bytes, own: OwnFonts, keep: bool = False) -> bytes:
+    """With `keep`, its blocks are kept for a unit that has many of the same."""
     # Layout makes many objects and no garbage until it ends. Freeing them waits for the next
     # unit, or for a moment when nobody is waiting.
     gc.disable()
     with _busy:
         _sweep()
-        result = _laid_out(encoded, own)
+        result = _laid_out(encoded, own, keep)
     sweep = threading.Timer(IDLE_SECONDS, _sweep_if_idle)
     sweep.daemon = True
     sweep.start()
@@ -45,10 +46,10 @@ def _sweep_if_idle() -> None:
         _sweep()
 
 
-def _laid_out(encoded: bytes, own: OwnFonts) -> bytes:
+def _laid_out(encoded: bytes, own: OwnFonts, keep: bool) -> bytes:
     fonts.register(own)
     unit = msgspec.msgpack.decode(encoded, type=ReceivedUnit)
-    _finished[:] = [rendered := render(unit)]
+    _finished[:] = [rendered := render(unit, keep)]
     sides = impose(unit.geometry, rendered)
     diagnostics = [*_diagnose(rendered), *_unplaced(rendered, sides)]
     structure = tag_sides(sides, rendered.recorder, unit.geometry)

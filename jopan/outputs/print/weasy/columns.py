@@ -39,8 +39,16 @@ class _Column:
     start: dict[int, Any] | None = None  # Where its text starts, as WeasyPrint's `resume_at`.
 
 
+class RestyledError(Exception):
+    """Ends an attempt before its text is measured, since another must follow anyway."""
+
+
 class ColumnFiller:
-    def __init__(self, columns: int, height: float) -> None:
+    def __init__(
+        self, columns: int, height: float, restyles: Callable[[list[Any]], bool] | None = None
+    ) -> None:
+        """`restyles` is shown the forms before the first column."""
+        self._restyles, self._before_text = restyles, list[Any]()
         self.columns, self.height = columns, height
         self.planner = Planner(_NO_TEXT, columns, height, 0)  # Until the first column.
         self.heads: dict[str, int] = {}  # The forms of the "verso" and "recto" running heads,
@@ -62,6 +70,7 @@ class ColumnFiller:
             return self._make_column(original, context, root_box, page_type, *rest)
         self._column = None
         page_box, resume_at, next_page = original(context, root_box, page_type, *rest)
+        self._before_text.append(page_box)
         if kind == "wide":
             self.whole_sides.append(form)
         elif kind == "head":
@@ -96,6 +105,8 @@ class ColumnFiller:
         *rest: Any,
     ) -> Any:
         if not self.planner.column and not page_type.blank:
+            if self._restyles and self._restyles(self._before_text):
+                raise RestyledError
             first = next(iter(_in_body(start)), 0)
             galley, self._laid = measure_text(context, root_box, page_type, first, self._floats)
             self.planner = Planner(galley, self.columns, self.height, len(self.whole_sides))

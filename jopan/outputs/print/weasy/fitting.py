@@ -12,41 +12,33 @@ SLACK = 0.5  # By which a table may be too wide.
 TABLE_FILL = 0.99  # Of its room, for a table that is scaled down.
 LEAST_STEP = 0.97  # An opening that ran over shrinks at least to this.
 FIRST_STEP = 0.7  # The power of the needed factor by which it shrinks at first.
+_SCALE = "data-scale"
 
 
 class Fitter:
     def __init__(self, height: float) -> None:
         self.height = height
-        self._scales: dict[Any, float] = {}  # By element.
 
     def adjust(self, forms: list[Any]) -> bool:
-        """Say whether anything was restyled."""
+        """Say whether anything on these page boxes was restyled."""
         tables: dict[Any, tuple[Any, float]] = {}
         openings: dict[Any, list[Any]] = {}
         first_parts: dict[Any, Any] = {}
         changed = False
         for form in forms:
-            for table, room in _tables(form._page_box):
+            for table, room in _tables(form):
                 if table.border_width() > room + SLACK:
                     tables[table.element] = table, TABLE_FILL * room / table.border_width()
                 first_parts.setdefault(table.element, table)
                 changed |= self._release_tall_rows(table)
-            for block in blocks_on(form._page_box):
+            for block in blocks_on(form):
                 if block.element.get("data-fit"):
                     openings.setdefault(block.element, []).append(block)
         for table, factor in tables.values():
-            self._scale(table, factor)
+            _scale(table, factor)
         changed = changed or bool(tables) or any([*map(_restore_header, first_parts.values())])
         shrunk = [self._keep_on_one_side(parts) for parts in openings.values()]
         return changed or any(shrunk)
-
-    def shrunk_tables(self) -> list[tuple[str, float]]:
-        """Return the source of each table that was scaled down, and how far."""
-        return [(e.get("data-at", ""), s) for e, s in self._scales.items() if e.tag == "table"]
-
-    def _scale(self, box: Any, factor: float) -> None:
-        self._scales[box.element] = self._scales.get(box.element, 1) * factor
-        box.element.set("style", f"font-size: {box.style['font_size'] * factor}px")
 
     def _release_tall_rows(self, table: Any) -> bool:
         tall = [
@@ -65,12 +57,26 @@ class Fitter:
         if len(parts) == 1:
             return False
         factor = min(LEAST_STEP, self.height / sum(map(content_bottom, parts)))
-        least = float(first.element.get("data-fit")) / self._scales.get(first.element, 1)
+        least = float(first.element.get("data-fit")) / _scale_of(first.element)
         if factor < least:
             return False
         # Smaller type also takes fewer lines, so the first step is a cautious one.
-        self._scale(first, factor if first.element in self._scales else factor**FIRST_STEP)
+        _scale(first, factor if _SCALE in first.element.attrib else factor**FIRST_STEP)
         return True
+
+
+def shrunk_tables(html: Any) -> list[tuple[str, float]]:
+    """Return the source of each table that was scaled down, and how far."""
+    return [(e.get("data-at", ""), _scale_of(e)) for e in html.iterfind(f".//table[@{_SCALE}]")]
+
+
+def _scale_of(element: Any) -> float:
+    return float(element.get(_SCALE, 1))
+
+
+def _scale(box: Any, factor: float) -> None:
+    box.element.set(_SCALE, str(_scale_of(box.element) * factor))
+    box.element.set("style", f"font-size: {box.style['font_size'] * factor}px")
 
 
 def _restore_header(table: Any) -> bool:

@@ -48,9 +48,9 @@ class Memory:
         self._blocks: dict[Any, _Block] = {}  # The one last used comes last.
 
     @contextlib.contextmanager
-    def unit(self, encoded: list[bytes], warnings: list[str]) -> Iterator[list[Insert]]:
+    def unit(self, encoded: list[bytes], keep: bool, warnings: list[str]) -> Iterator[list[Insert]]:
         """Yield the inserts of the unit that is laid out meanwhile."""
-        self._encoded, self._is_first_attempt = encoded, True
+        self._encoded, self._keeps = encoded, keep
         known = self._inserts
         known.update((item, _INSERT.decode(item)) for item in set(encoded).difference(known))
         try:
@@ -78,9 +78,7 @@ class Memory:
     def build(self, original: Callable[..., Any], html: Element, style_for: Any, *rest: Any) -> Any:
         """Wraps build_formatting_structure."""
         body = html.find("body")
-        # What did not fit has been restyled since the first attempt, in the kept elements too.
-        keeps, self._is_first_attempt = self._is_first_attempt, False
-        if not keeps or body is None or not self._styles or self._styles.reach_out:
+        if not self._keeps or body is None or not self._styles or self._styles.reach_out:
             return original(html, style_for, *rest)
         builder = _Builder(self._blocks, body, style_for.shared, self._encoded)
         with swapped(build, "element_to_box", builder.element_to_box):
@@ -104,6 +102,7 @@ class _Builder:
         self._original = build.element_to_box
         self._places = {element: index for index, element in enumerate(body)}
         self._found: dict[Element, tuple[Any, _Block]] = {}
+        self._taken: set[Element] = set()
         self._repeats: Counter[Any] = Counter()
         self._before: str | None = None  # The text since the last block, if nothing else is.
 
@@ -112,7 +111,10 @@ class _Builder:
             return self._original(element, *rest)
         *_, collector, _, footnotes, state = rest
         key = self._key(element, state)
-        if block := self.known.pop(key, None):
+        block = self.known.pop(key, None)
+        if block and not self._take(block.element, element):
+            block = None
+        if block:
             _restore(state, block.counters)
             made = [boxes.BlockBox(element.tag, block.box.style, element, [])]
         else:
@@ -128,6 +130,12 @@ class _Builder:
             self._found[element] = key, block
         self._before = (element.tail or "") if is_block else None
         return made
+
+    def _take(self, kept: Element, element: Element) -> bool:
+        """An element that fitting.py has restyled is known by two keys, and stands only once."""
+        is_free = kept is element or not (kept in self._places or kept in self._taken)
+        self._taken.add(kept)
+        return is_free
 
     def _key(self, block: Element, state: Any) -> Any:
         """Return all that a block's boxes depend on, or None if it cannot be kept."""

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from jopan.model.geometry import PX
 from jopan.outputs.print.lines.painting import Painter
 from jopan.outputs.print.sides.model import ReceivedUnit
-from jopan.outputs.print.weasy.columns import ColumnFiller
-from jopan.outputs.print.weasy.fitting import Fitter
+from jopan.outputs.print.weasy.columns import ColumnFiller, RestyledError
+from jopan.outputs.print.weasy.fitting import Fitter, shrunk_tables
 from jopan.outputs.print.weasy.hooks import hooked, hooks
 from jopan.outputs.print.weasy.lines import LineSetter
 from jopan.outputs.print.weasy.memory import memory_for
 from jopan.outputs.print.weasy.recorder import DrawnForm, Pictures, Recorder
 from jopan.outputs.print.weasy.source import UnitSource, font_configuration, logged, stylesheet
 
-ATTEMPTS = 6  # At laying a unit out, with what did not fit restyled in between.
+RETRIES = 5  # At laying a unit out, with what did not fit restyled in between.
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Rendered:
     recorder: Recorder
 
 
-def render(unit: ReceivedUnit) -> Rendered:
+def render(unit: ReceivedUnit, keep: bool) -> Rendered:
     log: list[tuple[str, str]] = []
     sheets = []
     for name, text in unit.styles.items():
@@ -36,22 +36,30 @@ def render(unit: ReceivedUnit) -> Rendered:
         log += [(name, message) for message in messages]
     html, recorder, height = UnitSource(unit.html), Recorder(), unit.geometry.text_height
     memory = memory_for(*unit.styles.values(), unit.geometry, unit.language, unit.whole_words)
-    fitter = Fitter(height / PX)
-    with logged() as messages, memory.unit(list(map(bytes, unit.inserts)), messages) as inserts:
+    encoded, fitter = list(map(bytes, unit.inserts)), Fitter(height / PX)
+    with logged() as messages, memory.unit(encoded, keep, messages) as inserts:
         setter = LineSetter(inserts, height / PX, unit.language, unit.whole_words)
-        for attempt in range(1, ATTEMPTS + 1):  # Nearly always, the first one fits.
-            filler = ColumnFiller(unit.geometry.columns, height)
-            with hooked(hooks(setter, filler, recorder, memory)):
-                result = html.render(
-                    font_configuration(),
-                    stylesheets=sheets,
-                    cache=Pictures(),
-                    presentational_hints=False,
-                )
-            if attempt == ATTEMPTS or not fitter.adjust(result.pages):
+        early = late = 0  # Attempts that ended before the text, and after it.
+        while True:  # Nearly always, the first one fits.
+            restyles = fitter.adjust if early < RETRIES else None
+            filler = ColumnFiller(unit.geometry.columns, height, restyles)
+            try:
+                with hooked(hooks(setter, filler, recorder, memory)):
+                    result = html.render(
+                        font_configuration(),
+                        stylesheets=sheets,
+                        cache=Pictures(),
+                        presentational_hints=False,
+                    )
+            except RestyledError:
+                early += 1
+                continue
+            if late == RETRIES or not fitter.adjust([page._page_box for page in result.pages]):
                 break
+            late += 1
         forms = recorder.expect(html.etree_element, result.pages)
         with hooked(hooks(setter, filler, recorder, memory)):
             pdf = result.write_pdf(finisher=recorder.take_operators)
     log += [("", message) for message in messages]
-    return Rendered(pdf, forms, filler, recorder.painter, log, fitter.shrunk_tables(), recorder)
+    shrunk = shrunk_tables(html.etree_element)
+    return Rendered(pdf, forms, filler, recorder.painter, log, shrunk, recorder)
