@@ -78,8 +78,9 @@ def _remove_unseen(root: Any) -> None:
     def is_unseen(element: Any) -> bool:
         if "display" in (style := element.get("style", "")):
             return bool(_NO_DISPLAY.search(style))
-        by_class = any(f".{name}" in hiding for name in element.get("class", "").split())
-        return by_class or element.get("display") == "none" or element.tag == f"{SVG}metadata"
+        if hiding and any(f".{name}" in hiding for name in element.get("class", "").split()):
+            return True
+        return element.get("display") == "none" or element.tag == f"{SVG}metadata"
 
     if not (unseen := list(filter(is_unseen, root.iterdescendants("*")))):
         return

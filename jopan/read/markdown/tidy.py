@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import cast
 
 from jopan.model.nodes import Break, Inline, Inlines, Text
+from jopan.model.tree import PLAIN_LEAVES
 from jopan.read.markdown.pending import Scanned, Splitter, Tag
 
 _SPACES = re.compile(r"[ \t\n]{2,}|[\t\n]")
@@ -35,7 +36,8 @@ def merged(run: Run, *, trim: bool = False) -> Inlines:
 
 def _joined(pieces: list[Text | Tag], trim_start: bool, trim_end: bool) -> list[Text]:
     text = pieces[0].text if len(pieces) == 1 else "".join([piece.text for piece in pieces])
-    text = _SPACES.sub(" ", text)
+    if "  " in text or "\n" in text or "\t" in text:  # Far quicker than the pattern.
+        text = _SPACES.sub(" ", text)
     if trim_start:
         text = text.lstrip(" ")
     if trim_end:
@@ -50,7 +52,9 @@ def _joined(pieces: list[Text | Tag], trim_start: bool, trim_end: bool) -> list[
 
 def split_at_blocks(parts: Sequence[Scanned]) -> Iterator[Splitter | list[Inline | Tag]]:
     """Yield the blocks, and the runs between them that are not blank, stripped."""
-    for is_block, group in groupby(parts, lambda part: isinstance(part, Splitter)):
+    for is_block, group in groupby(
+        parts, lambda part: type(part) not in PLAIN_LEAVES and isinstance(part, Splitter)
+    ):
         if is_block:
             yield from cast(Iterator[Splitter], group)
         elif run := _stripped(cast(list[Inline | Tag], list(group))):

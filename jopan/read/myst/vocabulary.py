@@ -63,7 +63,6 @@ _SIGN = re.compile(
     r"|\$\$ *\(eq[\w:.-]++\)\s*$"
 )
 _LABELLED_HEADING = re.compile(r"^\([^()\n]++\)= *+\n++#", re.M)
-_MAY_BE_MYST = re.compile(r"\)=|\}`|[:`~]{3} *\{[a-z][\w:-]*+\}|\$\$ *\(")
 _LABEL_WITH_COLON = re.compile(
     r"(?!(?:mailto|tel|javascript|vbscript|data|file):)[\w.-]++:[\w:.-]++", re.I
 )
@@ -72,8 +71,6 @@ _NOT_IN_LABEL = re.compile(r"[\s\"'<>&#%/\\]+")
 
 def is_myst(text: str) -> bool:
     """Whether a text has markup that only MyST has, outside its code blocks."""
-    if not _MAY_BE_MYST.search(text):
-        return False
     prose, fence = [], ""
     for line in map(str.strip, text.split("\n")):
         if fence:
@@ -83,11 +80,11 @@ def is_myst(text: str) -> bool:
             return True
         elif code := _FENCE.match(line):
             fence = code[0]
-        elif _SIGN.search(line):
+        elif (")=" in line or "}`" in line or "$$" in line) and _SIGN.search(line):  # For speed.
             return True
         else:
             prose.append(line)
-    return bool(_LABELLED_HEADING.search("\n".join(prose)))
+    return ")=" in text and bool(_LABELLED_HEADING.search("\n".join(prose)))
 
 
 def address(typed: str) -> str:
