@@ -40,6 +40,13 @@ def current(root: Path, goal: str) -> Stamp | None:
     return None
 
 
+def has_edited_code(root: Path, goal: str) -> bool:
+    """Say whether a Python file that the last build read has changed since."""
+    stamp = Cache(root).get(_key(goal), Stamp)
+    files = stamp.files.items() if stamp else ()
+    return any(file.endswith(".py") and path_digest(root / file) != was for file, was in files)
+
+
 def exists(root: Path, goal: str) -> bool:
     """Say whether this engine has ever reached a goal here."""
     return (Cache(root).folder / _key(goal)).exists()

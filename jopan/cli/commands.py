@@ -50,6 +50,8 @@ def build(
 
     gc.disable()  # A build makes many objects and little garbage, and then the process ends.
     with contextlib.closing(Services()) as services:
+        if stamped and stamp.has_edited_code(root, edition.goal(goal)):
+            services.expect_scripts()
         if goal in ("book", "check", "handout"):  # Workers import WeasyPrint while we read.
             services.workers(WORKER).start(1 if Cache(root).folder.exists() else 2)
         elif stamped and not stamp.exists(root, edition.goal(goal)):

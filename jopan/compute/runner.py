@@ -1,6 +1,7 @@
 """Finds the scripts and labs that the book uses, and runs those whose inputs have changed."""
 
 import codecs
+import contextlib
 import math
 import os
 import re
@@ -20,6 +21,7 @@ from jopan.base.progress import finishing
 from jopan.base.rereading import unless_read
 from jopan.base.sources import SourceError, Sources, nfc
 from jopan.base.workers import CAN_FORK, WorkerDied, Workers
+from jopan.compute import WORKER
 from jopan.compute.edits import is_harmless
 from jopan.compute.schedule import Schedule
 from jopan.model.lengths import drawing_width
@@ -28,7 +30,6 @@ from jopan.model.nodes import Lab, Pictured, Value
 from jopan.model.quoting import quoted_scripts
 from jopan.model.results import Computed, Job, LabCode, Outcome, Results, View, running, view_of
 
-WORKER = "jopan.compute.worker"
 _DEFINES = re.compile(rb"^(?:def\s+(?:compute|draw)\b|(?:compute|draw)\s*=)", re.MULTILINE)
 
 
@@ -136,7 +137,7 @@ class Runner:
         workers, root = self.workers(WORKER, CAN_FORK), self.sources.root
         function = "run_forked" if CAN_FORK else "run_once"
         futures: dict[Future[bytes], Job] = {}
-        for job in sorted(jobs, key=self._expected_seconds, reverse=True):
+        for job in sorted(jobs, key=self._expected_length, reverse=True):
             kept = self.cache.get(_computed_key(job), Computed) if resume else None
             futures[workers.submit(function, root, job, kept, timeout=self.timeout or None)] = job
         names = {future: job.file for future, job in futures.items()}
@@ -150,9 +151,16 @@ class Runner:
             except WorkerDied as error:
                 yield job, _failure(job, f"Python died while running it: {error}")
 
-    def _expected_seconds(self, job: Job) -> float:
-        """The longest should start first, or one core is left to finish it alone."""
-        return self._seconds.get(job.file, math.inf)
+    def _expected_length(self, job: Job) -> tuple[float, float]:
+        """The longest should start first, or one core is left to finish it alone.
+
+        Of those that have never run, labs and scripts with more code to compute tend to be longer.
+        """
+        code = math.inf
+        if not job.labs:
+            with contextlib.suppress(OSError):  # The job will report it.
+                code = len((self.sources.root / job.file).read_bytes().partition(b"def draw")[0])
+        return self._seconds.get(job.file, math.inf), code
 
 
 def _lab_jobs(manuscript: Manuscript) -> list[Job]:

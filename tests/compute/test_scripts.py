@@ -9,7 +9,7 @@ from PIL import Image
 
 from books import jopan, write_book
 from jopan.base.workers import CAN_FORK, Workers
-from jopan.compute.runner import WORKER
+from jopan.compute import WORKER
 from jopan.model.geometry import MM
 from jopan.model.results import Job, Outcome, View
 

@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
+from jopan import compute
 from jopan.base import schema
 from jopan.base.diagnostics import BookError, Diagnostic, Report, UsageError, show
 from jopan.base.edition import PLAIN, Edition
@@ -19,7 +20,6 @@ from jopan.build import Project, opened
 from jopan.cli.serve.renames import renamed_pages
 from jopan.cli.serve.server import Server
 from jopan.cli.serve.watch import interrupting, wait_for_change
-from jopan.compute import runner
 from jopan.model.book import Book
 from jopan.outputs import print as printing
 from jopan.outputs.ledger.unrecorded import site_files
@@ -40,6 +40,8 @@ def serve(root: Path, execute: bool, edition: Edition, port: int, pdf: bool) -> 
         while True:
             with contextlib.suppress(Interrupted):
                 preview.build()
+                if execute and any(map(_is_code, preview.digests)):
+                    services.expect_scripts()
                 wait_for_change(root, preview.digests)
 
 
@@ -119,7 +121,7 @@ class Preview:
                 book = project.load_book(with_drafts=True, output="html")
                 public = project.load_book() if book.has_drafts else book
         except Interrupted:
-            self.services.stop_workers(runner.WORKER)
+            self.services.stop_workers(compute.WORKER)
             self.grace *= 2  # So a slow script ends at last, even if it writes such a file itself.
             raise
         finally:
