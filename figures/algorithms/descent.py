@@ -40,5 +40,5 @@ def stochastic_descent(
 
 def mini_batches(n: int, size: int, epochs: int, rng: np.random.Generator) -> list[Array]:
     """Shuffle the rows anew for each epoch and cut them into batches; the last may be short."""
-    cuts = np.arange(size, n, size)
-    return [rows for _ in range(epochs) for rows in np.split(rng.permutation(n), cuts)]
+    orders = [rng.permutation(n) for _ in range(epochs)]
+    return [order[start : start + size] for order in orders for start in range(0, n, size)]

@@ -5,10 +5,8 @@ through its transpose, `fold`. These two keep the batch on the last axis, where 
 one run: with small images that is several times faster than a row of pixels at a time.
 """
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 
 from algorithms.arrays import Array
 from algorithms.neural.layers import Module, Parameter
@@ -22,12 +20,13 @@ def output_size(size: int, window: int, stride: int = 1, padding: int = 0) -> in
     return (size + 2 * padding - window) // stride + 1
 
 
-def taps(windows: Array, stride: int) -> Iterator[tuple[Any, Any]]:
-    """For each place (u, v) in a window, index it in `windows`, and the pixels that it meets."""
-    _, height, width, rows, columns, _ = windows.shape
-    for u, v in np.ndindex(height, width):
-        pixels = np.s_[:, u : u + rows * stride : stride, v : v + columns * stride : stride]
-        yield np.s_[:, u, v], pixels
+def window_view(maps: Array, window: tuple[int, ...], stride: int) -> Array:
+    """See maps with the batch last as their windows, laid out as by `unfold`. Nothing is copied."""
+    channels, height, width, batch = maps.shape
+    places = [output_size(n, k, stride) for n, k in zip((height, width), window)]
+    channel, down, across, image = maps.strides
+    steps = (channel, down, across, stride * down, stride * across, image)
+    return as_strided(maps, (channels, *window, *places, batch), steps)
 
 
 def unfold(x: Array, window: tuple[int, ...], stride: int = 1, padding: int = 0) -> Array:
@@ -35,23 +34,24 @@ def unfold(x: Array, window: tuple[int, ...], stride: int = 1, padding: int = 0)
     if x.ndim != 4:
         raise ValueError(f"images must be (batch, channels, height, width), not {x.shape}")
     batch, channels, height, width = x.shape
-    places = [output_size(n, k, stride, padding) for n, k in zip((height, width), window)]
     padded = x.transpose(1, 2, 3, 0)
     if padding:
         padded = np.zeros((channels, height + 2 * padding, width + 2 * padding, batch), x.dtype)
         padded[:, padding:-padding, padding:-padding] = x.transpose(1, 2, 3, 0)
-    windows = np.empty((channels, *window, *places, batch), x.dtype)
-    for place, pixels in taps(windows, stride):
-        windows[place] = padded[pixels]
-    return windows
+    return window_view(padded, window, stride).copy()
 
 
 def fold(windows: Array, shape: tuple[int, ...], stride: int = 1, padding: int = 0) -> Array:
     """Add each window back where it came from, in images of the given shape."""
     batch, channels, height, width = shape
     padded = np.zeros((channels, height + 2 * padding, width + 2 * padding, batch), windows.dtype)
-    for place, pixels in taps(windows, stride):
-        padded[pixels] += windows[place]
+    window = windows.shape[1:3]
+    homes = window_view(padded, window, stride)
+    if stride >= max(window):  # No two windows overlap.
+        homes[...] = windows
+    else:
+        for u, v in np.ndindex(window):
+            homes[:, u, v] += windows[:, u, v]
     return batch_first(padded[:, padding : padding + height, padding : padding + width])
 
 
@@ -98,16 +98,16 @@ def max_pool(x: Tensor, size: int = 2) -> Tensor:
     Rows and columns that do not fill a tile are dropped.
     """
     windows = unfold(x.data, (size, size), size)
-    largest = windows.max(axis=(1, 2))
+    largest = windows.max(axis=(1, 2), keepdims=True)
 
     def to_winners(g: Array) -> Array:
-        grads, unsent = np.empty_like(windows), batch_last(g)
-        for place, _ in taps(windows, size):
-            grads[place] = unsent * (windows[place] == largest)
-            unsent = unsent - grads[place]  # A later pixel that ties gets nothing.
-        return fold(grads, x.shape, size)
+        # Number the places of a tile downwards: of those that tie, the first is then the highest.
+        numbers = np.arange(size**2, 0, -1, dtype=np.min_scalar_type(size**2))
+        claims = (windows == largest) * numbers.reshape(size, size, 1, 1, 1)
+        wins = claims == claims.max(axis=(1, 2), keepdims=True)
+        return fold(wins.astype(g.dtype) * batch_last(g)[:, None, None], x.shape, size)
 
-    return operation(batch_first(largest), (x, to_winners))
+    return operation(batch_first(largest[:, 0, 0]), (x, to_winners))
 
 
 def average_pool(x: Tensor, size: int = 2) -> Tensor:

@@ -39,7 +39,8 @@ def sigmoid(x: Tensor) -> Tensor:
 
 
 def relu(x: Tensor) -> Tensor:
-    return operation(np.maximum(x.data, 0), (x, lambda g: g * (x.data > 0)))
+    zeros = np.zeros_like(x.data)  # NumPy compares with an array quicker than with a number.
+    return operation(np.maximum(x.data, zeros), (x, lambda g: g * (x.data > 0)))
 
 
 def concatenate(parts: Sequence[Tensor], axis: int = 0) -> Tensor:
@@ -69,9 +70,14 @@ def linear(x: Operand, W: Tensor, b: Tensor | None = None) -> Tensor:
     return operation(z.reshape(*x.shape[:-1], outputs), *paths)
 
 
+def _largest(scores: Array, axis: int) -> Array:
+    """Return `max` with `keepdims`. NumPy is slow along a short last axis, so that goes first."""
+    return scores.swapaxes(0, axis).copy().max(axis=0, keepdims=True).swapaxes(0, axis)
+
+
 def softmax(scores: Tensor, axis: int = -1) -> Tensor:
     """A score of -inf gets probability 0, which is how attention masks a position."""
-    p = np.exp(scores.data - scores.data.max(axis, keepdims=True))
+    p = np.exp(scores.data - _largest(scores.data, axis))
     p /= p.sum(axis, keepdims=True)
     return operation(p, (scores, lambda g: p * (g - (g * p).sum(axis, keepdims=True))))
 
@@ -93,7 +99,7 @@ def cross_entropy(scores: Tensor, labels: ArrayLike, mask: ArrayLike | None = No
     if not weights.any():
         raise ValueError("the mask leaves no place to average over")
     weights /= weights.sum()
-    shifted = s - s.max(axis=1, keepdims=True)
+    shifted = s - s[np.arange(len(s)), s.argmax(axis=1), None]
     exponentials = np.exp(shifted)
     totals = exponentials.sum(axis=1)
 

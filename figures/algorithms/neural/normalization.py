@@ -11,7 +11,8 @@ def normalize(z: Tensor, axis: Axis, epsilon: float = 1e-5) -> Tensor:
     """Subtract the mean along `axis`, and divide by the standard deviation."""
 
     def mean(a: Array) -> Array:
-        return a.mean(axis, keepdims=True)
+        total = a.sum(axis, keepdims=True)  # On small arrays, quicker than `a.mean`.
+        return total / (a.size // total.size)
 
     centred = z.data - mean(z.data)
     spread = np.sqrt(mean(centred * centred) + epsilon)

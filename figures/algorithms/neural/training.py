@@ -43,8 +43,8 @@ def train(
     if len(X) != len(y):
         raise ValueError(f"{len(X)} examples do not fit {len(y)} labels")
     history = History()
+    model.set_training(True)
     for _ in range(epochs):
-        model.set_training(True)
         batches = mini_batches(len(X), batch_size, 1, rng)
         for rows in batches:
             value = loss(model(augment(X[rows]) if augment else X[rows]), y[rows])
@@ -53,7 +53,6 @@ def train(
                 before_step(optimizer)
             optimizer.step()
             history.step_loss.append(float(value))
-        model.set_training(False)
         sizes = [len(rows) for rows in batches]
         history.epoch_loss.append(float(np.dot(history.step_loss[-len(sizes) :], sizes) / len(X)))
         if validation is not None:
@@ -62,7 +61,10 @@ def train(
             if np.issubdtype(labels.dtype, np.integer):
                 history.validation_accuracy.append(hit_rate(scores, labels))
         if after_epoch:
+            model.set_training(False)
             after_epoch()
+            model.set_training(True)
+    model.set_training(False)
     return history
 
 
