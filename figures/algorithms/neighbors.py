@@ -9,7 +9,10 @@ def nearest(X: Array, queries: Array, K: int) -> Array:
     """Return the row numbers of each query's K neighbours, nearest first (ties: earlier row)."""
     if not 1 <= K <= len(X):
         raise ValueError(f"K must be from 1 to the {len(X)} training points, not {K}")
-    return np.argsort(squared_distances(queries, X), axis=1, kind="stable")[:, :K]
+    distances = squared_distances(queries, X)
+    if K == 1:
+        return distances.argmin(axis=1, keepdims=True)
+    return np.argsort(distances, axis=1, kind="stable")[:, :K]
 
 
 def knn_regress(X: Array, y: Array, queries: Array, K: int) -> Array:

@@ -72,22 +72,22 @@ def pruning_cv(
     # A subtree is the best over an interval of α; try the geometric middle of it.
     typical = np.append(np.sqrt(alphas[:-1] * alphas[1:]), np.inf)
 
-    copies = np.array([np.bincount(train, minlength=len(y)) for train, _ in splits])
-    folds = fit(X, y, copies=copies)
-    # A row that reaches a leaf ends at the highest node on its way whose split has been cut.
+    folds = fit(X, y, copies=np.array([np.bincount(rows, minlength=len(y)) for rows, _ in splits]))
+    ends = collapse_alphas(folds)
     split = np.flatnonzero(folds.left != LEAF)
     parent = np.arange(len(folds.left))  # A root is its own.
     parent[folds.left[split]] = parent[folds.left[split] + 1] = split
-    ends = collapse_alphas(folds)
     errors = []
     for reached, (train, held_out) in zip(folds.locate(X), splits):
         # Costs are sums over rows, so α shrinks with the number of rows.
         own_alphas = typical[:, None] * len(train) / len(y)
-        node = nodes = reached[held_out]
+        # At each α, a row stops at the highest node above its leaf whose split has been cut.
+        node = reached[held_out]
+        stops = np.tile(node, (len(alphas), 1))
         while (node != parent[node]).any():
             node = parent[node]
-            nodes = np.where(ends[node] <= own_alphas, node, nodes)
-        errors.append(_losses(folds, np.broadcast_to(nodes, (len(alphas), len(node))), y[held_out]))
+            stops = np.where(ends[node] <= own_alphas, node, stops)
+        errors.append(_losses(folds, stops, y[held_out]))
 
     mean, se = mean_and_se(np.array(errors))
     leaves = [len(subtree.leaves()) for subtree in subtrees]

@@ -75,6 +75,7 @@ def elastic_net(
     squares = np.diag(gram)
     overlap = gram - np.diag(squares)
     beta = np.zeros((len(gram), *np.broadcast_shapes(y.shape[1:], np.shape(l1))), xty.dtype)
+    l1 = np.full(beta.shape[1:], l1)  # NumPy compares with an array quicker than with a number.
     if start is not None:
         beta[:] = start[..., 1:].T
     # A constant column keeps its zero.

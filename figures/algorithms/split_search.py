@@ -42,7 +42,7 @@ class Search:
     def best(
         self, row: Array, terms: Array, count: Array, turn: Array, m_try: int
     ) -> tuple[Array, Array]:
-        """Return each node's best column and cutpoint. The cutpoint is infinite if none will do.
+        """Return each node's best column and cutpoint. The cutpoint is NaN if none will do.
 
         `terms` holds what each entry adds to its node's sums, in whole numbers. `turn[j, v]` says
         when node v tries column j, and only the first `m_try` turns are taken.
@@ -80,7 +80,7 @@ class Search:
         top = np.fmax(top, 0) * (turn < m_try)
         enough = top.max(axis=0) - self.tolerance
         column = (turn + (top < enough) * m_try).argmin(axis=0)  # The first tried of the best.
-        cut = np.where(enough > 0, self.middle[column], np.inf)
+        cut = np.where(enough > 0, self.middle[column], np.nan)
         if len(self.graded):
             # Go back to each winning line, for its lowest cut that scores enough.
             is_winner = scanned == column

@@ -24,6 +24,8 @@ class Column:
 
 def list_columns(X: Table) -> list[Column]:
     """List what can be split on. A feature that is not numeric is categorical."""
+    if isinstance(X, np.ndarray) and X.dtype.kind in "biuf":
+        return [Column(feature, str(feature)) for feature in range(X.shape[1])]
     table = pd.DataFrame(X)
     columns = []
     for feature, (name, kind) in enumerate(table.dtypes.items()):

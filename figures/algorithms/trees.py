@@ -75,10 +75,10 @@ class Trees:
 
     def descend(self, values: Array) -> Array:
         """Do the same for rows that are encoded already."""
-        # A row that has reached its leaf steps on the spot.
+        # A row that has reached its leaf steps on the spot, since no value is at least NaN.
         is_leaf = self.left == LEAF
         left = np.where(is_leaf, np.arange(len(is_leaf)), self.left)
-        cut, line = np.where(is_leaf, np.inf, self.cut), self.column * values.shape[1]
+        cut, line = np.where(is_leaf, np.nan, self.cut), self.column * values.shape[1]
         node, row = np.indices((self.count, values.shape[1])).reshape(2, -1)
         moving, at = np.arange(len(node)), node
         while len(moving):
@@ -134,7 +134,7 @@ def grow(
     sums = _node_sums(node, terms.take(row, axis=1) * weight)
     tolerance = 1e-11 * criterion(sums).max()  # Closer costs differ only by rounding.
     floor = np.maximum(min_share * criterion(sums), tolerance)
-    whole_terms, gain = gain_rule(terms, criterion, sums[0].max())
+    search_terms, gain = gain_rule(terms, criterion, sums[0].max())
     search = Search(values, gain, min_leaf, tolerance)
     levels: list[tuple[Array, ...]] = []
     numbered = 0
@@ -150,12 +150,11 @@ def grow(
         node, row, weight = node.take(use), row.take(use), weight.take(use)
         count = np.bincount(node)[opened]
         turn = turn.take(opened, axis=1)[features]
-        column, cut = np.zeros(nodes, dtype=int), np.full(nodes, np.inf)
-        column[opened], cut[opened] = search.best(
-            row, whole_terms.take(row, axis=1) * weight, count, turn, m_try or p
-        )
+        column, cut = np.zeros(nodes, dtype=int), np.full(nodes, np.nan)
+        entries = search_terms.take(row, axis=1) * weight
+        column[opened], cut[opened] = search.best(row, entries, count, turn, m_try or p)
 
-        splits = np.isfinite(cut)
+        splits = ~np.isnan(cut)
         child, children = 2 * (splits.cumsum() - 1), 2 * np.count_nonzero(splits)
         numbered += nodes
         levels.append((column, cut, np.where(splits, numbered + child, LEAF), sums))

@@ -17,7 +17,7 @@ from jopan.plot import (
     ORANGE,
     label_line,
 )
-from trees.samples import Sample, hitters_halves
+from trees.samples import Sample, hitters_divisions, hitters_halves
 from trees.study import study
 
 HEIGHT = 56
@@ -47,7 +47,8 @@ def compute(rng: np.random.Generator) -> dict[str, Any]:
     # Other divisions of the data, with sizes that owe nothing to the test curves above.
     sizes = {"trees": 100, "stumps": STUMPS}
     runs = [
-        error_curves(*hitters_halves(rng), sizes["trees"], sizes["stumps"], rng) for _ in range(20)
+        error_curves(*halves, sizes["trees"], sizes["stumps"], rng)
+        for halves in hitters_divisions(rng, 20)
     ]
     errors = pd.DataFrame({name: [run[name][-1] for run in runs] for name in curves})
     wins = errors.idxmin(axis=1).value_counts().reindex(errors.columns, fill_value=0)

@@ -10,7 +10,7 @@ from algorithms.neighbors import knn_regress
 from algorithms.regression import least_squares
 from algorithms.trees import grow
 from algorithms.validation import k_fold
-from trees.samples import hitters_halves
+from trees.samples import hitters_divisions
 
 
 def base_predictions(X: Array, y: Array, new: Array) -> Array:
@@ -26,8 +26,7 @@ def base_predictions(X: Array, y: Array, new: Array) -> Array:
 
 def compute(rng: np.random.Generator) -> dict[str, Any]:
     repeats, errors = 20, []
-    for _ in range(repeats):
-        (frame, y), test = hitters_halves(rng)
+    for (frame, y), test in hitters_divisions(rng, repeats):
         X = frame.to_numpy()
         held_out = np.empty((len(y), 3))
         for train, rest in k_fold(len(y), 6, rng):

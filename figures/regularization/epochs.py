@@ -10,7 +10,7 @@ from algorithms.logistic import log_loss_gradient, sigmoid
 P, RELEVANT, EPOCHS, RATE = 50, 5, 300, 0.15
 SIZES = {"train": 100, "validation": 150, "test": 20_000}
 BETA = np.r_[0, np.resize([1.2, -1.2], RELEVANT), np.zeros(P - RELEVANT)]
-BLOCK = 1_000_000
+BLOCK = 1_000_000  # Margins computed at once.
 Sample = tuple[Array, Array]
 
 
@@ -21,7 +21,7 @@ def sample(part: str, rng: np.random.Generator) -> Sample:
 
 def losses(path: Array, Phi: Array, y: Array) -> Array:
     """Return every iterate's mean log-loss at once; single precision is enough, and quicker."""
-    against = (-y * Phi.T).astype(np.float32)
+    against = (-y * Phi.T).astype(np.float32, order="C")
     # A few iterates at a time, so that their margins stay in the processor's cache.
     blocks = np.array_split(path.astype(np.float32), 1 + len(path) * len(y) // BLOCK)
     return np.concatenate([np.log1p(np.exp(b @ against)).mean(axis=1) for b in blocks], dtype=float)

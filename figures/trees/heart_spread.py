@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 
 from algorithms.impurity import entropy
 from algorithms.pruning import mean_loss
-from algorithms.trees import grow
 from jopan.plot import BLUE, INK, panel, tint
 from trees.samples import heart_divisions, spread
 from trees.study import study
@@ -26,7 +25,7 @@ def compute(rng: np.random.Generator) -> dict[str, Any]:
     rows, sizes, kept_all = [], [], 0
     for train, test in heart_divisions(rng):
         fit = study(train, test, entropy, 10, rng)
-        stump = mean_loss(grow(*train, entropy, max_depth=1), *test)
+        stump = mean_loss(fit.subtrees[-1].keeping([0]), *test)
         rows.append([stump, *fit.table.test.iloc[[fit.one_se, fit.best, -1]]])
         sizes.append(fit.table.leaves[fit.best])
         kept_all += fit.best == len(fit.table) - 1

@@ -8,14 +8,14 @@ from matplotlib.figure import Figure
 
 from algorithms.impurity import rss
 from jopan.plot import BLUE, ORANGE, panel
-from trees.samples import hitters_halves
+from trees.samples import hitters_divisions
 from trees.study import study
 
 HEIGHT = 44
 
 
 def compute(rng: np.random.Generator) -> dict[str, Any]:
-    fits = [study(*hitters_halves(rng), rss, 6, rng) for _ in range(20)]
+    fits = [study(*halves, rss, 6, rng) for halves in hitters_divisions(rng, 20)]
     rows = {
         "one_se": pd.DataFrame(fit.row(fit.one_se) for fit in fits),
         "best": pd.DataFrame(fit.row(fit.best) for fit in fits),

@@ -1,5 +1,6 @@
 """The data of the chapter on trees and ensembles."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,13 @@ def divide(data: Sample, n_train: int, rng: np.random.Generator) -> tuple[Sample
 
 
 def hitters_halves(rng: np.random.Generator) -> tuple[Sample, Sample]:
-    return divide(hitters(), 132, rng)
+    return next(hitters_divisions(rng, 1))
+
+
+def hitters_divisions(rng: np.random.Generator, count: int) -> Iterator[tuple[Sample, Sample]]:
+    """Draw each division only when it is asked for."""
+    data = hitters()
+    return (divide(data, 132, rng) for _ in range(count))
 
 
 def heart_halves(rng: np.random.Generator) -> tuple[Sample, Sample]:
