@@ -72,8 +72,8 @@ class Project:
         book = manuscript.book
         if not any(lab.prints_markdown for lab in book.find(Lab)):
             return manuscript
-        kinds = book.words.box_kinds
-        texts = [with_printed(text, results, kinds, self.report) for text in texts_of(book)]
+        kinds, sheets = book.words.box_kinds, self.theme.own_sheets()
+        texts = [with_printed(text, results, kinds, sheets, self.report) for text in texts_of(book)]
         return with_book(manuscript, with_texts(book, texts), self.sources, self.cache, self.report)
 
     def _read_and_compute(
@@ -89,8 +89,9 @@ class Project:
         self.report.accept(self.theme.own_names())
         self.fonts = read_fonts(self.sources, self.cache, self.report, config, file)
         settings = (str(self.root), self.sources.digest(file), repr(editions), repr(words))
-        self.cache.memory.begin(digest(*settings, self.fonts.key))
-        look = Look(self.fonts, self.theme.pictures_named())
+        sheets = self.theme.own_sheets()
+        self.cache.memory.begin(digest(*settings, self.fonts.key, *sheets))
+        look = Look(self.fonts, self.theme.pictures_named(), sheets)
         math = self.typesetter(config)
         if output:
             math.prepare(output, with_symbols=bool(config.notation))

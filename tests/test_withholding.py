@@ -39,12 +39,26 @@ FOR_NOBODY = [
     ".content-visible when-profil=instructor",
     'style="color: red; DISPLAY : none"',
     'hidden="true"',
+    ".by-theme",
+    ".by-notes",
+    'style="color: #fff; opacity: 0"',
 ]
 TAGS_FOR_INSTRUCTORS = [
     'class="big solution"',
     "class=content-visible data-when-profile=instructor",
 ]
-TAGS_FOR_NOBODY = ["hidden", 'id="x" HIDDEN=""', "style='display:none' controls", 'class="hidden"']
+TAGS_FOR_NOBODY = [
+    "hidden",
+    'id="x" HIDDEN=""',
+    "style='display:none' controls",
+    'class="hidden"',
+    'class="big by-theme"',
+    "class=by-notes",
+    'id="by-id"',
+    'style="opacity: 0"',
+]
+THEME = ".by-theme { visibility: hidden } #by-id { display: none }"
+SHEET = "<style>\n.by-notes { opacity: 0 }\n</style>"
 
 # In a form, % is the marked text, ? the attributes and ¿ those of a tag.
 INLINE_FORMS = [
@@ -57,6 +71,22 @@ INLINE_FORMS = [
     "<b ¿>% <b>%</b> %</b>",
     '<a href="https://example.org/%" ¿>%</a>',
     '<img src="a.svg" alt="%" ¿>',
+    '[링크](https://example.org "%"){?}',
+]
+# No edition shows these.
+UNSEEN_INLINES = [
+    '<font color="white">%</font>',
+    '<span style="color: transparent">**%** $\\text{%}$</span>',
+    '<small style="font-size: 0">%</small>',
+    r"\textcolor{white}{%}",
+    r"{\color{white} %}",
+    r"\underline{\phantom{%}}",
+    r"$\phantom{%}$",
+    r"$a \hphantom{\text{%}} \vphantom{%}$",
+    r"$a = \gap{%}$",
+    r"$a = \color{white} %$",
+    r"$\text{답: \textcolor{#FFF}{%}}$",
+    "<script>f('%')</script>",
 ]
 BLOCK_FORMS = [
     "::: {?}\n%\n:::",
@@ -84,6 +114,7 @@ BLOCK_FORMS = [
 SOLUTIONS = [
     "::: sol\n%\n:::",
     "::: 풀이\n%\n:::",
+    '![그림](a.svg){fig-alt="선 [%]{.sol}"}',
     "::: {#sol-% .callout-note}\n%\n:::",
     "::: {.callout-tip collapse=true}\n## 정답\n%\n:::",
     "> [!solution]\n> %",
@@ -103,7 +134,12 @@ UNSEEN = [
     "$$\na\n<!-- $5\n실수한다.\n% -->\n$$",
     "```math\na <!-- % -->\n```",
     "<template>%</template>",
-    '![그림](a.svg){fig-alt="선 [%]{.sol} <!-- % -->"}',
+    "<script>\nconst a = '%';\n\nf('%');\n</script>",
+    "```{=html}\n<button>보기</button>\n<script>f('%')</script><p class=by-notes>%</p>\n```",
+    '<div style="color: white">\n\n%\n\n- %\n\n$$\\text{%}$$\n\n</div>',
+    "\\color{white}\n\n%\n\n\\color{black}",
+    "$$\n\\begin{aligned} a &= \\phantom{%} \\\\ &= \\color{white}{%} \\end{aligned}\n$$",
+    '![그림](a.svg){fig-alt="선 [%]{.hidden} [%]{.by-theme} <!-- % -->"}',
     '#### 제목 {en="Title [%]{.hidden}"}',
     "> [!instructor]\n> %",
     "```{python}\n#| hide\nprint('%')\n```",
@@ -180,6 +216,8 @@ class Generator:
             yield self.placed(self.filled(self.random.choice(INLINE_FORMS)), place)
         for form in INLINE_FORMS:
             yield self.placed(self.filled(form), self.random.choice(INLINE_PLACES))
+        for form in UNSEEN_INLINES * 2:
+            yield self.placed(self.filled(form, "n"), self.random.choice(INLINE_PLACES))
         forms = [(form, "") for form in BLOCK_FORMS * 3]
         forms += [(form, "i") for form in SOLUTIONS] + [(form, "n") for form in UNSEEN]
         for form, audience in forms:
@@ -193,7 +231,7 @@ class Generator:
         def span():
             return self.filled("[%]{?}".replace("?", ".sol"), "i")
 
-        chapter = f"---\nparams:\n  on: yes\n---\n# 장 {span()}\n\n" + "\n\n".join(cases)
+        chapter = f"---\nparams:\n  on: yes\n---\n# 장 {span()}\n\n" + "\n\n".join([*cases, SHEET])
         draft = self.filled("---\ndraft: true\n---\n# % {#sec-draft}\n\n%", "n")
         config = f"""
             title: 책 {span()}
@@ -204,12 +242,14 @@ class Generator:
             lectures: [{{number: 1, title: '강의 {span()}', note: '{span()}'}}]
             colophon: {{text: '판권 {span()}'}}
             bibliography: a.bib
+            macros: {{\\gap: '\\underline{{\\phantom{{#1}}}}'}}
             solutions: none
             editions:
               instructor: {{solutions: inline, meta: {{answers: true}}}}
         """
         works = (f"@book{{{m}, title = {{{m}}}, year = 2020}}" for m in self.markers)
         files = {"content/a.bib": "\n".join(works), "content/book.yaml": config}
+        files["styles/custom.css"] = THEME
         write_book(root, f"{chapter}\n\n@sec-draft", draft, files=self.files | files)
 
 
@@ -276,7 +316,8 @@ def test_the_usual_ways_to_withhold(tmp_path, services):
         f"{form.replace('%', f'Zn{n}z')}\n\nZv{n}z" for n, form in enumerate(AS_TYPED, 1000)
     )
     config = "solutions: none\neditions: {instructor: {solutions: inline}}"
-    write_book(tmp_path, f"---\nparams: {{on: yes}}\n---\n# 장\n\n{text}", config=config)
+    chapter = f"---\nparams: {{on: yes}}\n---\n# 장\n\n{text}\n\n{SHEET}"
+    write_book(tmp_path, chapter, config=config, files={"styles/custom.css": THEME})
     build_all(tmp_path, services)
     found = found_in(tmp_path / "out", MARKER)
     assert sorted(found) == [f"Zv{1000 + n}z" for n in range(len(AS_TYPED))]

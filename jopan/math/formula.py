@@ -64,3 +64,12 @@ class Formula(msgspec.Struct, array_like=True, gc=False):
     error: str = ""  # Why the TeX cannot be typeset; then nothing else is set.
     missing: str = ""  # Characters that no bundled font has.
     text: str = ""  # How it reads as one line, without its numbers.
+
+    @property
+    def size(self) -> tuple[float, float, float] | None:
+        """Return its width, height and depth on one line."""
+        if self.error or self.fallback:
+            return None
+        height = max((box.height for box in self.boxes), default=0)
+        depth = max((box.depth for box in self.boxes), default=0)
+        return sum(box.width for box in self.boxes), height, depth

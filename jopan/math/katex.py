@@ -107,7 +107,7 @@ class Katex:
         texs = [tex for tex, _ in formulas]
         for formula, tex, text in zip(results, texs, self.plain(texs)):
             if not formula.error:
-                formula.text = text or tex.strip() or "{}"
+                formula.text = text or ("_" if "phantom" in tex else tex.strip()) or "{}"
         return results
 
     def markup(self, formulas: Sequence[tuple[str, bool]]) -> list[ScreenFormula]:

@@ -102,6 +102,12 @@ class Typesetter:
     def symbols(self, texs: Iterable[str]) -> dict[str, list[str]]:
         return self._remembered(_SYMBOLS, texs)
 
+    def sizes(self, texs: Iterable[str]) -> dict[str, tuple[float, float, float] | None]:
+        """Return the width, height and depth of each formula, or None if it cannot be told."""
+        job = _LAYOUT._replace(purpose="sizes")
+        formulas = self._remembered(job, ((tex, False) for tex in texs))
+        return {tex: formula.size for (tex, _), formula in formulas.items()}
+
     def _report_errors(self, book: Book, formulas: Mapping[Request, Any]) -> None:
         if not any(formula.error for formula in formulas.values()):
             return

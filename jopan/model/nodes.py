@@ -29,6 +29,15 @@ class Record(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """Compact in the cache, and free of cycles, so the garbage collector need not see it."""
 
 
+class Around(Record, frozen=True):
+    """An HTML tag such as `<span class="a">`, which has left only its content."""
+
+    name: str
+    attributes: tuple[tuple[str, str], ...] = ()
+    line: int = 0  # With `offset`, it tells the tag from others like it.
+    offset: int = 0
+
+
 class Authored(Record, frozen=True):
     """The classes and attributes as typed, for the author's own styles and templates.
 
@@ -37,6 +46,7 @@ class Authored(Record, frozen=True):
 
     classes: tuple[str, ...] = ()
     attributes: tuple[tuple[str, str], ...] = ()
+    within: tuple[Around, ...] = ()  # The outermost first.
 
 
 class Clause(Record, frozen=True):
@@ -51,12 +61,15 @@ class Condition(Record, frozen=True):
     """A reason to withhold a node. Readers state it, and only the gate decides.
 
     "visible" and "hidden" say what the node is when all the clauses hold, as none always do.
+    "blanked" is never shown, and in a sentence leaves a blank.
     "unknown" is a condition that could not be read. "private" is a class such as `.instructor`,
     which is as good as unknown unless the book's theme gives it a meaning. "lecture" holds back
     a node that has no `lectures` of its own until one of those `typed` is out.
     """
 
-    kind: Literal["visible", "hidden", "solution", "draft", "unknown", "private", "lecture"]
+    kind: Literal[
+        "visible", "hidden", "blanked", "solution", "draft", "unknown", "private", "lecture"
+    ]
     clauses: tuple[Clause, ...] = ()
     at: Position = NOWHERE
     typed: str = ""  # Of the last three kinds.
@@ -64,6 +77,7 @@ class Condition(Record, frozen=True):
 
 Conditions = tuple[Condition, ...]
 HIDDEN, SOLUTION, DRAFT = Condition("hidden"), Condition("solution"), Condition("draft")
+BLANKED = Condition("blanked")
 
 
 class Address(Record, frozen=True):
@@ -471,6 +485,9 @@ class Document(Node, frozen=True):
     reading: str = ""
     conditions: Conditions = ()
     meta: tuple[tuple[str, bool], ...] = ()  # Its keys that are true or false, for `when-meta`.
+    sheets: tuple[str, ...] = ()  # Its `<style>`s,
+    sheet_files: tuple[str, ...] = ()  # and the paths of those that it names.
+    is_styled: bool = False  # Whether any element has a style of its own.
 
 
 Inline = (

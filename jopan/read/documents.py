@@ -1,7 +1,7 @@
 """Parses the author's Markdown, and puts each included file in its place."""
 
 import textwrap
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from pathlib import PurePosixPath
 from typing import TypeVar
@@ -30,12 +30,16 @@ from jopan.model.nodes import (
 from jopan.model.tree import rewrite, with_children
 from jopan.read import markdown
 from jopan.read.excerpts import cut
+from jopan.read.markdown.around import Styles
 from jopan.read.markdown.conditions import withheld
 from jopan.read.markdown.source import MAX_NESTING
 from jopan.read.myst.state import NOT_MYST, Settings
+from jopan.read.styles import as_styled
 
 T = TypeVar("T")
 Meta = tuple[tuple[str, bool], ...]
+_OF_PANDOC = (".qmd", ".rmd", ".ipynb")
+_PROJECT_FILES = ("_quarto.yml", "_metadata.yml", "_output.yml", "_site.yml")
 
 
 class Documents:
@@ -48,16 +52,22 @@ class Documents:
         execute: Execute,
         myst: Settings = NOT_MYST,
         on_read: Callable[[Document], None] = lambda _: None,
+        sheets: tuple[str, ...] = (),
     ) -> None:
-        self.myst, self.on_read = myst, on_read
+        """`sheets` are the book's own styles."""
+        self.myst, self.on_read, self.sheets = myst, on_read, sheets
         self.sources, self.cache, self.report, self.box_kinds = sources, cache, report, box_kinds
         chosen = sorted(vars(execute).items() - vars(Execute()).items())
         self.meta: Meta = tuple((f"execute.{name}", on) for name, on in chosen)
 
     def read(self, file: str) -> Document:
-        document = self.unless_read(
-            ("document", file), lambda: _Includer(self, self.of_folders(file)).document((file,), 0)
-        )
+        def read() -> Document:
+            includer = _Includer(self, self.of_folders(file))
+            includer.take_project_styles(file)
+            document = includer.document((file,), 0)
+            return replace(document, blocks=includer.as_styled(document.blocks))
+
+        document = self.unless_read(("document", file), read)
         self.on_read(document)
         return document
 
@@ -69,7 +79,7 @@ class Documents:
         found: Meta = ()
         for folder in reversed(PurePosixPath(file).parents):
             name = (folder / "_metadata.yml").as_posix()
-            if file.lower().endswith((".qmd", ".rmd", ".ipynb")) and self.sources.exists(name):
+            if file.lower().endswith(_OF_PANDOC) and self.sources.exists(name):
                 text = self.sources.read_text(name).replace("---\n", "\n").rstrip("-")
                 found += markdown.parse_settings(text, name, self.report)
         return found
@@ -89,7 +99,7 @@ class Documents:
         """Parse a short text, such as a title."""
         inlines, diagnostics = markdown.parse_inline(str(text), at)
         self.report.extend(diagnostics)
-        return inlines
+        return as_styled(inlines, self.sheets, "color" in text or "style" in text, self.report)
 
     def scalar(self, text: Located, file: str) -> Inlines:
         """Parse a short text from a YAML file."""
@@ -101,7 +111,9 @@ class Documents:
             return ()
         document, diagnostics = markdown.parse(str(text), file, self.box_kinds, text.line)
         self.report.extend(diagnostics)
-        return _Includer(self).expand(document.blocks, (file,), 0)
+        includer = _Includer(self)
+        includer.take_styles(document)
+        return includer.as_styled(includer.expand(document.blocks, (file,), 0))
 
     def parse(self, text: str, file: str, meta: Meta) -> Document:
         make = partial(markdown.parse, text, file, self.box_kinds, meta=meta, myst=self.myst)
@@ -158,6 +170,28 @@ class _Includer:
         self.documents, self.sources = documents, documents.sources
         self.includes = self.size = 0
         self.meta = documents.meta + meta  # With the chapter's, once that is read.
+        self.sheets, self.is_styled = list(documents.sheets), False
+
+    def take_styles(self, document: Document) -> None:
+        """A style sheet holds for the whole chapter, whichever of its files has it."""
+        self.sheets += (*self.read_sheets(document.sheet_files, document.at.file), *document.sheets)
+        self.is_styled |= document.is_styled
+
+    def take_project_styles(self, file: str) -> None:
+        """Take the sheets that Quarto or R Markdown would apply to a file."""
+        folders = reversed(PurePosixPath(file).parents) if file.lower().endswith(_OF_PANDOC) else ()
+        paths = ((folder / name).as_posix() for folder in folders for name in _PROJECT_FILES)
+        for path in filter(self.sources.exists, paths):
+            styles = Styles()
+            styles.take_settings(self.sources.read_text(path))
+            self.sheets += (*self.read_sheets(styles.files, path), *styles.sheets)
+
+    def read_sheets(self, names: Iterable[str], beside: str) -> list[str]:
+        files = filter(None, (self.find(name, beside) for name in names))
+        return list(map(self.sources.read_text, files))
+
+    def as_styled(self, blocks: Blocks) -> Blocks:
+        return as_styled(blocks, self.sheets, self.is_styled, self.documents.report)
 
     def document(
         self, files: tuple[str, ...], depth: int, excerpt: Excerpt | None = None
@@ -178,6 +212,7 @@ class _Includer:
             thawed = self.documents.thawed(text, files[0], self.meta) if len(files) == 1 else None
             document = thawed or self.documents.parse(text, files[-1], self.meta)
             may_include = "include" in text or "child" in text
+        self.take_styles(document)
         if len(files) == 1:
             self.meta += document.meta
         if not may_include:

@@ -19,6 +19,7 @@ from jopan.model.tree import rewrite
 from jopan.read import markdown
 from jopan.read.dialects import jupyter
 from jopan.read.markdown import cells
+from jopan.read.markdown.around import Styles
 from jopan.read.markdown.block.raw import Branch, Built, FenceLine, RawBlock
 from jopan.read.markdown.pending import Closer
 from jopan.read.markdown.source import Source
@@ -175,7 +176,7 @@ def _fenced(
         token.info = re.sub(r' \.cell-code| code-[\w-]+="[^"]*"', "", token.info)
         yield from [block] if shows_code(token.content) else []
     elif token.info.strip() == "{=html}":
-        yield Built(html_blocks(token.content, block.at))
+        yield Built(html_blocks(token.content, block.at, Styles()))
     elif token.info.strip():
         yield block
     elif not jupyter.is_placeholder(token.content):

@@ -31,6 +31,7 @@ class Look(NamedTuple):
 
     fonts: OwnFonts = NO_FONTS
     pictures: Mapping[str, Position] = {}  # Those that templates name, by their path from the root.
+    sheets: tuple[str, ...] = ()
 
 
 def read_manuscript(
@@ -46,7 +47,9 @@ def read_manuscript(
     """`on_read` is told of each chapter's file at once, before the next is read."""
     config, plain = editions.config, editions.configs[""]
     myst = Settings(config.dialect == "myst", config.substitutions)
-    documents = Documents(sources, cache, report, words.box_kinds, config.execute, myst, on_read)
+    documents = Documents(
+        sources, cache, report, words.box_kinds, config.execute, myst, on_read, look.sheets
+    )
     book = Outliner(documents, config, file, words).read()
     if (config.chapters, config.appendices) != (plain.chapters, plain.appendices):
         book = numbered_as(Outliner(documents, plain, file, words).read(), book, editions.name)

@@ -14,10 +14,15 @@ from jopan.read import markdown
 from jopan.read.markdown.conditions import withheld
 from jopan.read.markdown.source import Source
 from jopan.read.outline import with_sections
+from jopan.read.styles import as_styled
 
 
 def with_printed(
-    chapter: Chapter, results: Results, box_kinds: Collection[str], report: Report
+    chapter: Chapter,
+    results: Results,
+    box_kinds: Collection[str],
+    sheets: tuple[str, ...],
+    report: Report,
 ) -> Chapter:
     """Put it after each lab, where it is withheld and numbered like the author's own text."""
     if not any(isinstance(node, Lab) and node.prints_markdown for node in chapter.nodes):
@@ -37,6 +42,8 @@ def with_printed(
         return tuple(found)
 
     blocks = with_sections(expanded(chapter.blocks), chapter.own_lectures)
+    styles = source.styles
+    blocks = as_styled(blocks, (*sheets, *styles.sheets), styles.is_styled, report)
     return dataclasses.replace(chapter, blocks=blocks)
 
 

@@ -24,6 +24,7 @@ from jopan.model.results import Results
 from jopan.model.tree import find, of_type
 from jopan.resolve.aids import with_printing_aids
 from jopan.resolve.bibliography import with_references
+from jopan.resolve.blanks import Size, with_blanks
 from jopan.resolve.citations import list_works
 from jopan.resolve.errors import excuse_withheld, with_errors
 from jopan.resolve.filling import fill, fill_inputs
@@ -58,6 +59,8 @@ class MathReader(Protocol):
 
     def plain(self, texs: Iterable[str], purpose: str) -> dict[str, str]: ...
 
+    def sizes(self, texs: Iterable[str]) -> dict[str, Size | None]: ...
+
     def mark_up(self, book: Book) -> object: ...
 
     def symbols(self, texs: Iterable[str]) -> dict[str, list[str]]: ...
@@ -79,6 +82,7 @@ def resolve(
     gate = Gate(editions, release, report, memory)
     judged = gate.judge(book)
     texts, pictures = _fill_all(texts_of(judged), manuscript, results, report, memory)
+    texts = with_blanks(texts, book.config.macros, math.sizes, report, memory)
     numbered = _number_all(texts, book, report, memory)
     check_tags(numbered, report)
     targets = _targets(book, numbered, report)

@@ -47,6 +47,8 @@ class Judge:
         if not any(self._allowed(conditions, name) for name in self.editions.configs):
             return NEVER
         kinds = {condition.kind for condition in conditions}
+        if "blanked" in kinds:
+            return Verdict(NONE, (HIDDEN,), is_solution=True)
         if "solution" in kinds and self.editions.config.solutions == "none":
             return Verdict(NONE, is_solution=True)
         self.met_draft |= "draft" in kinds

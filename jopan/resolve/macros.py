@@ -37,9 +37,14 @@ class _Original(str):
 
 
 @once_a_chapter
-def defines_macros(chapter: Chapter) -> bool:
+def all_tex(chapter: Chapter) -> str:
     formulas: list[Math | Equation] = chapter.find(Math, Equation)
-    return bool(_DEFINER.search(" ".join([node.tex for node in formulas])))
+    return " ".join([node.tex for node in formulas])
+
+
+@once_a_chapter
+def defines_macros(chapter: Chapter) -> bool:
+    return bool(_DEFINER.search(all_tex(chapter)))
 
 
 class Macros:
@@ -50,6 +55,13 @@ class Macros:
     def expand(self, chapter: Chapter) -> Chapter:
         title, blocks = self._visit_all(chapter.title), self._visit_all(chapter.blocks)
         return dataclasses.replace(chapter, title=title, blocks=blocks)
+
+    def expanded(self, tex: str) -> str:
+        """Expand the known macros, or else leave the fault for KaTeX to report."""
+        try:
+            return self._expanded(tex, {})
+        except _MacroError:
+            return tex
 
     def _visit_all(self, nodes: tuple[Any, ...]) -> tuple[Any, ...]:
         return tuple(new for node in nodes if (new := self._visit(node)) is not None)

@@ -40,7 +40,7 @@ from read.markdown.outline import parse
         ("{{ site.baseurl }}/a", 1, "{{ … }}"),
         ("{% include a.html %}", 1, "{% … %}"),
         ("글\n{: .notice}", 2, "kramdown"),
-        (r"값은 \textcolor{red}{x}", 1, r"\textcolor"),
+        (r"값은 \fbox{x}", 1, r"\fbox"),
         (r"값은 \alpha 이다", 1, r"\alpha"),
         ("글\n\n!!! note\n    글", 3, "MkDocs"),
         ("글\n.. note:: 글", 2, "reStructuredText"),

@@ -87,6 +87,19 @@ class Theme:
                         found[name] = Position(file, call.lineno)
         return found
 
+    def own_sheets(self) -> tuple[str, ...]:
+        """Return the style sheets that the book has changed, each kept to its medium."""
+        sheets = []
+        for path in sorted(self.sources.root.glob("styles/*.css")):
+            file, medium = f"styles/{path.name}", path.stem.partition("-")[0]
+            own, default = self.read(file) or "", _default(file)
+            if own != default and (default is not None or file == _CUSTOM):
+                is_for_one = medium in ("print", "screen")
+                sheets.append(
+                    (file == _CUSTOM, f"@media {medium} {{{own}}}" if is_for_one else own)
+                )
+        return tuple(css for _, css in sorted(sheets, key=lambda sheet: sheet[0]))
+
     def own_names(self) -> set[str]:
         """Return the classes (".a") and attributes ("a") that the book adds to the theme."""
         root, names = self.sources.root, set()

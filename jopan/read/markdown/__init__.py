@@ -95,13 +95,21 @@ def build_document(raw: list[RawBlock], front_matter: Attributes, source: Source
     blocks = place_footnotes(blocks, source)
     report_unused_links(source)
     blocks += nocite_blocks(front_matter, source)
-    return lowering.document(source.at(0), front_matter, blocks)
+    styles = source.styles
+    return replace(
+        lowering.document(source.at(0), front_matter, blocks),
+        sheets=tuple(styles.sheets),
+        sheet_files=tuple(styles.files),
+        is_styled=styles.is_styled,
+    )
 
 
 def read_result(text: str, at: Position, source: Source) -> Blocks:
     """Parse Markdown that a cell wrote. It has no lines of its own, so faults are at the cell."""
     document, faults = parse(text, at.file, source.box_kinds, at.line)
     source.report.extend(replace(fault, line=at.line) for fault in faults)
+    source.styles.sheets += document.sheets
+    source.styles.is_styled |= document.is_styled
     return rewrite(document.blocks, (Node,), lambda node: _inert(replace(node, at=at)))
 
 

@@ -3,10 +3,8 @@
 import re
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from jopan.base.diagnostics import Position
-from jopan.model.nodes import Authored, Element, Footnote, Inline, Inlines, Span, Text
+from jopan.model.nodes import Authored, Element, Footnote, Inline, Inlines, Math, Span, Text
 from jopan.model.plain import own_text, plain_text
 from jopan.model.tree import children
 from jopan.read.markdown.attributes import read_attributes
@@ -40,17 +38,19 @@ def of_attribute(at: Position, typed: str) -> Alternative:
 
 def of_caption(caption: Inlines) -> Alternative:
     words = _words(caption)
-    if Span in map(type, words):
+    if any(not isinstance(node, Text) for node in words):
         return Alternative("", words)
     return Alternative(" ".join(plain_text(words).split()))
 
 
 def _words(nodes: tuple) -> Inlines:
-    """Return only text, inside the spans that a condition or a style may withhold."""
+    """Return only text and math, inside the spans that a condition or a style may withhold."""
     words: list[Inline] = []
     for node in (node for node in nodes if not isinstance(node, Footnote)):
         own: Inlines = (Text(node.at, own_text(node)), *_words(children(node)))
-        if isinstance(node, Element) and (node.conditions or node.authored != Authored()):
-            own = (replace(Span(node.at, own), authored=node.authored, conditions=node.conditions),)
+        if isinstance(node, Math) and "\\" in node.tex:  # It may have a phantom.
+            own = (node,)
+        elif isinstance(node, Element) and (node.conditions or node.authored != Authored()):
+            own = (Span(node.at, own, authored=node.authored, conditions=node.conditions),)
         words += own
     return tuple(words)

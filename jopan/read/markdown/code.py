@@ -63,15 +63,16 @@ def read_code(token: Token, at: Position, source: Source) -> Block | RawCell:
         source.report.warning_at(at, "this code block is never closed", hint)
     info = token.info.strip()
     if header := quarto.CELL_HEADER.match(info):
+        if header["engine"].lower() == "css" and "eval" not in info:  # knitr applies it.
+            source.styles.sheets.append(quarto.split_options(text).code)
         return raw_cell(at, header["engine"].lower(), header["rest"], text, source)
     info, typed = take_attributes(info)
     typed = source.watch(typed, at, "on a code block")
     words = info.split(maxsplit=1) or list(typed.classes[:1])
     if words == [github.MATH_FENCE]:
         typed.acted_on(f".{github.MATH_FENCE}")
-        return guarded(
-            Equation(at, with_line_end(without_comments(text).strip()), anchor=typed.anchor), typed
-        )
+        tex = with_line_end(without_comments(text).strip())
+        return guarded(Equation(at, tex, anchor=typed.anchor, authored=typed.authored), typed)
     language, *rest = words or [""]
     if is_condition(language) and not info:  # ```{.sol}
         language = ""

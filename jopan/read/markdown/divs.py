@@ -20,6 +20,7 @@ from jopan.model.nodes import (
 )
 from jopan.model.plain import plain_text
 from jopan.read.dialects import quarto
+from jopan.read.markdown.around import as_tag, can_be_styled, within
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.conditions import (
     SOLUTION_NAMES,
@@ -68,6 +69,9 @@ def div(at: Position, typed: Attributes, title: Inlines, blocks: Blocks, source:
         others = tuple(name for name in typed.classes if not _is_only_condition(name))
         whole = _container(at, replace(typed, classes=others), title, blocks, source)
         blocks = (with_lecture(whole, typed),)
+    elif "style" in typed.pairs:
+        tag = as_tag(typed.authored, at)
+        blocks = tuple(within(block, (tag,)) for block in blocks)
     return tuple(withheld(block, conditions) for block in blocks)
 
 
@@ -83,10 +87,11 @@ def _only_withholds(at: Position, typed: Attributes) -> bool:
 
 
 def as_title(paragraph: Paragraph) -> Inlines:
-    """Return a paragraph's text for a title or a caption, under the same conditions."""
-    if not paragraph.conditions:
+    """Return a paragraph's text for a title or a caption, under the same conditions and tags."""
+    tags = paragraph.authored.within
+    if not paragraph.conditions and not any(map(can_be_styled, tags)):
         return paragraph.content
-    return (Span(paragraph.at, paragraph.content, conditions=paragraph.conditions),)
+    return (within(Span(paragraph.at, paragraph.content, conditions=paragraph.conditions), tags),)
 
 
 def _container(

@@ -40,6 +40,7 @@ def split_front_matter(text: str, source: Source) -> tuple[Attributes, str]:
                 "put a value that has a colon or a backslash in 'single quotes'",
             )
         return NO_ATTRIBUTES, text
+    source.styles.take_settings(block)
     typed = source.watch(typed, source.at(start[0].count("\n")), "in front matter")
     typed.acted_on(*foreign.BOOKKEEPING.intersection(typed.pairs))
     # Only what is true or false is read of the keys below the first level.

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from jopan.base.diagnostics import Position
 from jopan.model import nodes as n
 from jopan.read.markdown import divs, lowering
+from jopan.read.markdown.around import in_place_of
 from jopan.read.markdown.attributes import Attributes
 
 LISTS = ("ul", "ol", "dl")
@@ -41,10 +42,10 @@ def html_block(at: Position, name: str, typed: Attributes, blocks: n.Blocks) -> 
 
 def _members(block: n.Block) -> list[n.Defined | n.Definition]:
     assert isinstance(block, n.Definitions)
-    return [replace(entry, conditions=block.conditions) for entry in block.entries]
+    return [in_place_of(block, entry) for entry in block.entries]
 
 
 def _items(block: n.Block) -> list[n.Item]:
     if isinstance(block, n.List):
-        return [replace(i, conditions=i.conditions + block.conditions) for i in block.items]
+        return [in_place_of(block, item) for item in block.items]
     return [n.Item(block.at, (block,))]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from jopan.model import nodes as n
 from jopan.model.plain import plain_text
+from jopan.read.markdown.around import in_place_of
 from jopan.read.markdown.markers import Place, places
 
 _PART_OF_ITEM = n.Paragraph | n.Equation | n.Code | n.Lab | n.List | n.Quote | n.Figure | n.Table
@@ -68,7 +69,7 @@ def join_lettered(blocks: list[n.Block]) -> n.Blocks:
                 close(0)
             (runs[-1].after if runs else done).append(block)
             continue
-        item = replace(block.items[0], conditions=block.conditions)
+        item = in_place_of(block, block.items[0])
         for depth in reversed(range(len(runs))):
             if place := runs[depth].place_of(item.marker):
                 close(depth + 1)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from jopan.model import nodes as n
 from jopan.model.tree import children
+from jopan.read.markdown.around import as_tag, in_place_of, within
 
 
 def as_inlines(blocks: Iterable[n.Node]) -> n.Inlines:
@@ -21,9 +22,10 @@ def _kept(block: n.Node, line: n.Inlines) -> n.Inlines:
     conditions = block.conditions + (block.scope if isinstance(block, n.Heading) else ())
     if isinstance(block, n.Box) and block.kind == "sol":
         conditions += (n.SOLUTION,)
-    if not conditions and not block.anchor:
+    if not conditions and not block.anchor and block.authored == n.Authored():
         return line
-    return (n.Span(block.at, line, anchor=block.anchor, conditions=conditions),)
+    span = n.Span(block.at, line, anchor=block.anchor, conditions=conditions)
+    return (within(span, (*block.authored.within, as_tag(block.authored, block.at))),)
 
 
 def _line(block: n.Node) -> n.Inlines:
@@ -53,4 +55,4 @@ def _item(items: n.List, number: int) -> n.Paragraph:
     item = items.items[number]
     marker = item.marker or ("•" if items.start is None else f"{items.start + number}.")
     content = (n.Text(item.at, f"{marker} "), *as_inlines(item.blocks))
-    return n.Paragraph(item.at, content, conditions=item.conditions)
+    return in_place_of(item, n.Paragraph(item.at, content))

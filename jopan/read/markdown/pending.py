@@ -1,6 +1,7 @@
 """What passes between the parser's steps, and never reaches the finished tree."""
 
 from jopan.model.nodes import (
+    Around,
     Blocks,
     Code,
     Conditions,
@@ -31,6 +32,7 @@ class Tag(Node, frozen=True):
     box: str = ""  # The kind of box that a LaTeX environment is,
     title: Inlines = ()  # and its title.
     start: str = ""  # Of an `<ol>`.
+    around: Around | None = None  # Of an HTML tag.
 
 
 class Opener(Node, frozen=True):
@@ -41,6 +43,7 @@ class Opener(Node, frozen=True):
     title: Inlines | None = None
     conditions: Conditions = ()  # A tag's.
     is_paired: bool = True  # A tag that withholds opens even without a partner.
+    around: Around | None = None
 
 
 class Closer(Node, frozen=True):

@@ -1,4 +1,5 @@
-"""`{=tex}` and `{=html}` fences. One is read if jopan knows all its markup, or else stays code."""
+"""`{=tex}` and `{=html}` fences. One is read if jopan knows all its markup, or else stays code,
+unless something in it may be private."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -18,6 +19,10 @@ from jopan.read.markdown.source import Source
 
 T = TypeVar("T")
 _FORMAT = re.compile(r"\{=(tex|latex|html5?)\}")
+_MAY_WITHHOLD = re.compile(
+    r"<script|<style|<!--|<(?!svg|path|rect|circle|line)\w++\s[^<>]*?\b(?:class|id|style|color|hidden)\b"
+    r"|\\[hv]?phantom|color\{white|\\begin\{(?:solution|comment)"
+)
 _INDENT = re.compile(r"^[ \t]+", re.M)
 
 
@@ -66,7 +71,8 @@ def raw_block(
         text = latex.without_comments(text)
     trial = Source(at.file, at.line + 1, source.box_kinds)
     build(read_blocks(text, trial), trial)
-    if any("does not read" in fault.message for fault in trial.finish()):
+    is_unread = any("does not read" in fault.message for fault in trial.finish())
+    if is_unread and not _MAY_WITHHOLD.search(text):  # As code, all of it would show.
         return None
     inside = replace(source, first_line=at.line + 1)
     return build(read_blocks(text, inside), inside)

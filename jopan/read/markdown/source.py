@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from jopan.base.diagnostics import Diagnostic, Position, Report
 from jopan.base.files import digest
 from jopan.base.hints import Hints
+from jopan.read.markdown.around import STYLING, Styles
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.pending import NoteDefinition
 from jopan.read.myst.state import State
@@ -33,6 +34,7 @@ class Source:
     math_is_inline: bool = False  # Whether `$$n$$` in a sentence is, as Jekyll has it.
     cites_notes: bool = False  # Whether there is a `[^name]` to fill.
     myst: State = field(default_factory=State)
+    styles: Styles = field(default_factory=Styles)
     unlabelled: Counter[str] = field(default_factory=Counter)
     unread_environments: Counter[str] = field(default_factory=Counter)  # Those that are open.
     watched: list[tuple[Attributes, Position, str]] = field(default_factory=list)
@@ -51,6 +53,8 @@ class Source:
         having no effect in a `place` such as "on a heading"."""
         if not typed.classes and not typed.pairs:
             return typed
+        if not STYLING.isdisjoint(typed.pairs):
+            self.styles.is_styled = True
         typed = replace(typed, asked=set())
         self.watched.append((typed, at, place))
         return typed

@@ -22,6 +22,7 @@ from jopan.model.nodes import (
 )
 from jopan.read.dialects import github
 from jopan.read.markdown import divs, lowering
+from jopan.read.markdown.around import parts_within, within
 from jopan.read.markdown.attributes import Attributes, take_own_attributes
 from jopan.read.markdown.block.raw import (
     Branch,
@@ -52,7 +53,7 @@ _LINE_LABEL = re.compile(r"\{#(line-[\w:.-]+)\}\Z")
 
 def build_blocks(raw_blocks: Sequence[RawBlock], source: Source) -> Blocks:
     """Return the blocks of a document, or of a quotation, an item or a note."""
-    groups = with_twins_apart(raw_blocks, [_built(raw, source) for raw in raw_blocks])
+    groups = with_twins_apart(raw_blocks, [_colored(raw, source) for raw in raw_blocks])
     built = [block for group in groups for block in group]
     return _arranged(list(apply_gates(built, source)), source)
 
@@ -63,6 +64,19 @@ def _arranged(scanned: Sequence[Sibling | ScannedParagraph], source: Source) -> 
     blocks = split_paragraphs(scanned)
     blocks = apply_marks(drop_repeated_captions(blocks))
     return nest_wrappers(blocks, source)
+
+
+def _colored(raw: RawBlock, source: Source) -> Sequence[Sibling | ScannedParagraph]:
+    """Build a block, under any `\\color` that an earlier one has left on."""
+    tag, blocks = source.styles.switched, _built(raw, source)
+    if not tag:
+        return blocks
+    return [
+        ScannedParagraph(block.at, parts_within(block.parts, tag), block.tight)
+        if isinstance(block, ScannedParagraph)
+        else within(block, (tag,))
+        for block in blocks
+    ]
 
 
 def _built(raw: RawBlock, source: Source) -> Sequence[Sibling | ScannedParagraph]:

@@ -50,6 +50,15 @@ def _joined(pieces: list[Text | Tag], trim_start: bool, trim_end: bool) -> list[
     return [Text(pieces[0].at, text)]
 
 
+def runs_and_blocks(parts: Sequence[Scanned]) -> Iterator[Splitter | Tag | list[Inline]]:
+    """Yield each block or tag by itself, and each run of inlines between them as a list."""
+    for is_block, group in groupby(parts, lambda part: isinstance(part, Splitter | Tag)):
+        if is_block:
+            yield from cast(Iterator[Splitter | Tag], group)
+        else:
+            yield cast(list[Inline], list(group))
+
+
 def split_at_blocks(parts: Sequence[Scanned]) -> Iterator[Splitter | list[Inline | Tag]]:
     """Yield the blocks, and the runs between them that are not blank, stripped."""
     for is_block, group in groupby(

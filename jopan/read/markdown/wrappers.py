@@ -7,10 +7,21 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position
-from jopan.model.nodes import Block, Blocks, Conditions, Figure, Heading, Inlines, Paragraph, Text
+from jopan.model.nodes import (
+    Around,
+    Block,
+    Blocks,
+    Conditions,
+    Figure,
+    Heading,
+    Inlines,
+    Paragraph,
+    Text,
+)
 from jopan.model.plain import plain_text
 from jopan.read.dialects import notion
 from jopan.read.markdown import divs, html_blocks
+from jopan.read.markdown.around import within
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.conditions import conditions_of, is_solution_title, withheld
 from jopan.read.markdown.lists import join_lettered
@@ -63,7 +74,7 @@ def _opener(tag: Tag, is_paired: bool) -> Opener:
         typed = Attributes(tag.anchor, (tag.box,))
         return Opener(tag.at, tag.name, typed, tag.title, tag.conditions, is_paired)
     typed = Attributes(tag.anchor, pairs={"start": tag.start} if tag.start else {})
-    return Opener(tag.at, tag.name, typed, None, tag.conditions, is_paired)
+    return Opener(tag.at, tag.name, typed, None, tag.conditions, is_paired, tag.around)
 
 
 def pair_tags(blocks: Sequence[Sibling | ScannedParagraph]) -> list[Tag]:
@@ -110,6 +121,7 @@ class _Wrapper:
     title: Inlines | None
     conditions: Conditions
     is_paired: bool
+    tags: tuple[Around, ...]  # Its own, after those of the wrappers that have dissolved around it.
     held: list["_Held"] = field(default_factory=list)
 
 
@@ -131,7 +143,7 @@ def nest_wrappers(blocks: Iterable[Sibling], source: Source) -> Blocks:
             source.report.structural_error(
                 wrapper.at, f"this <{wrapper.name}> is never closed", hint
             )
-        innermost().extend(_under(each, wrapper.conditions) for each in _closed(wrapper))
+        innermost().extend(_under(each, wrapper) for each in _closed(wrapper))
 
     for block in blocks:
         assert not isinstance(block, Mark)
@@ -151,6 +163,7 @@ def nest_wrappers(blocks: Iterable[Sibling], source: Source) -> Blocks:
                     block.title,
                     block.conditions,
                     block.is_paired,
+                    (block.around,) if block.around else (),
                 )
             )
         elif not isinstance(block, Closer):
@@ -218,10 +231,14 @@ def _closed(wrapper: _Wrapper) -> list[_Held]:
     return held
 
 
-def _under(block: _Held, conditions: Conditions) -> _Held:
+def _under(block: _Held, wrapper: _Wrapper) -> _Held:
+    if block is wrapper or isinstance(block, NoteDefinition):
+        return block
     if isinstance(block, _Wrapper):
-        block.conditions = tuple(dict.fromkeys(block.conditions + conditions))
-    return block if isinstance(block, _Wrapper | NoteDefinition) else withheld(block, conditions)
+        block.conditions = tuple(dict.fromkeys(block.conditions + wrapper.conditions))
+        block.tags = wrapper.tags + block.tags
+        return block
+    return withheld(within(block, wrapper.tags), wrapper.conditions)
 
 
 def _with_class(block: _Held, name: str) -> _Held:
@@ -253,7 +270,7 @@ def _lowered(held: list[_Held], source: Source) -> Blocks:
                 lowered = html_blocks.html_block(block.at, block.name, block.attributes, inner)
             else:
                 lowered = divs.div(block.at, block.attributes, block.title or (), inner, source)
-            blocks += (withheld(each, block.conditions) for each in lowered)
+            blocks += (withheld(within(each, block.tags), block.conditions) for each in lowered)
         elif not isinstance(block, NoteDefinition):
             blocks.append(block)
     return join_lettered(blocks)

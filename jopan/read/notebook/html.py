@@ -7,6 +7,7 @@ from typing import Any
 from jopan.base.diagnostics import Position
 from jopan.base.sources import printable
 from jopan.model import nodes as n
+from jopan.read.markdown.around import Styles
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.conditions import conditions_of, is_solution_title, withheld
 from jopan.read.markdown.tidy import merged
@@ -21,7 +22,7 @@ _SPAN = re.compile(r"[1-9][0-9]?")
 _WEB = re.compile(r"https?://")
 
 
-def html_blocks(html: str, at: Position) -> n.Blocks:
+def html_blocks(html: str, at: Position, styles: Styles) -> n.Blocks:
     if not html.strip():
         return ()
     from lxml import etree
@@ -30,11 +31,36 @@ def html_blocks(html: str, at: Position) -> n.Blocks:
     root = etree.fromstring(printable(html).encode(), parser)
     if root is None:
         return ()
+    sheets = [style.text or "" for style in root.iter("style")]
+    styled_out = _styled_out(root, sheets)
+    if not root.xpath("body//*[not(self::style or self::script)]"):
+        styles.sheets += sheets  # Such an output is there to style the whole notebook.
     for element in list(root.iter()):
-        if _is_unseen(element, at):
+        if element in styled_out or _is_unseen(element, at):
             element.clear(keep_tail=True)
-            element.tag = "span"
+            element.tag = element.tag if element.tag in ("td", "th") else "span"
     return tuple(_blocks(root, at))
+
+
+def _styled_out(root: Any, sheets: list[str]) -> set[Any]:
+    """Return the elements of which a style leaves nothing to see."""
+    if not sheets and not root.xpath("//@style|//@color"):
+        return set()
+    from jopan.read.styles.cascade import unseen_elements
+    from jopan.read.styles.sheets import read_rules
+
+    rules = [rule for sheet in sheets for rule in read_rules(sheet)]
+    unseen = unseen_elements(root, rules, [root, *root])
+    whole = set()
+    for element, why in unseen.items():
+        inside = list(element.iter())
+        if all(each in unseen and not (why.is_of_type and each.tag == "img") for each in inside):
+            whole.add(element)
+        else:  # Only its own words go.
+            element.text = None
+            for child in element:
+                child.tail = None
+    return whole
 
 
 def _is_unseen(element: Any, at: Position) -> bool:

@@ -69,14 +69,14 @@ def _displayed(output: Output, at: Position, source: Source) -> Blocks:
     plain, html = _form(data, "text/plain"), _form(data, "text/html")
     latex = plain_lines(_form(data, "text/latex")).strip()
     says_nothing = jupyter.is_placeholder(plain)
-    if jupyter.is_table(html) and (blocks := html_blocks(html, at)):
+    if jupyter.is_table(html) and (blocks := html_blocks(html, at, source.styles)):
         return blocks
     if formula := _ONE_FORMULA.fullmatch(latex):
         return (Equation(at, formula[1].strip()),)
     # R's kernel gives every value in every form, and its plain text is the one that R prints.
     if (text := _form(data, "text/markdown") or latex) and (says_nothing or not html):
         return markdown.read_result(plain_lines(text), at, source)
-    if says_nothing and (blocks := html_blocks(html, at)):
+    if says_nothing and (blocks := html_blocks(html, at, source.styles)):
         return blocks
     if jupyter.is_interactive(data):
         message = "an interactive output cannot be printed, and is left out"

@@ -26,10 +26,12 @@ from jopan.read.markdown.inline.script import script_element
 from jopan.read.markdown.inline.shortcode import shortcode
 from jopan.read.markdown.inline.span import span
 from jopan.read.markdown.inline.stray_attributes import stray_attributes
+from jopan.read.markdown.inline.tex_colors import tex_color, tex_phantom
 from jopan.read.markdown.inline.typography import quote, script
 from jopan.read.markdown.inline.wiki import block_mark, wiki_link
 from jopan.read.markdown.inline.withholding import (
     stray_condition,
+    styled_tag,
     withheld_parts,
     withheld_tag,
     withheld_tag_end,
@@ -44,6 +46,8 @@ _RULES: dict[str, list[InlineRule]] = {
     "\n": [foreign_line, newline],
     "\\": [
         tex_float,
+        tex_color,
+        tex_phantom,
         tex_command,
         code_or_math,
         tex_reference,
@@ -63,7 +67,15 @@ _RULES: dict[str, list[InlineRule]] = {
     "!": [wiki_link, image],
     "^": [inline_footnote, block_mark, script],
     "@": [bare_reference],
-    "{": [role, substitution, shortcode, stray_condition, stray_attributes, foreign_markup],
+    "{": [
+        tex_color,
+        role,
+        substitution,
+        shortcode,
+        stray_condition,
+        stray_attributes,
+        foreign_markup,
+    ],
     "<": [
         comment,
         script_element,
@@ -74,6 +86,7 @@ _RULES: dict[str, list[InlineRule]] = {
         html_tag,
         withheld_tag_end,
         stray_tag,
+        styled_tag,
     ],
     "%": [comment],
     "&": [entity],

@@ -5,6 +5,7 @@ import re
 from functools import partial
 
 from jopan.model.nodes import (
+    Around,
     Break,
     Code,
     CodeSpan,
@@ -19,12 +20,13 @@ from jopan.model.nodes import (
 )
 from jopan.read.dialects import foreign, notion
 from jopan.read.markdown import html_blocks
+from jopan.read.markdown.around import can_be_styled, parts_within
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.inline.emphasis import Style
 from jopan.read.markdown.inline.image import add_image
 from jopan.read.markdown.inline.link import add_link
 from jopan.read.markdown.inline.scanner import Scanner
-from jopan.read.markdown.inline.withholding import tag_conditions
+from jopan.read.markdown.inline.withholding import as_around, tag_conditions
 from jopan.read.markdown.pending import Tag
 from jopan.read.markdown.source import Source
 from jopan.read.markdown.tidy import is_blank, merged
@@ -34,14 +36,13 @@ _ATTRIBUTE = re.compile(rf"([A-Za-z][\w:-]*+)\s*+=\s*+{_VALUE}")
 # Attributes have values, so `a<b and c>d` has no tag.
 TAG = re.compile(
     rf"<(?P<slash>/?)(?P<name>[A-Za-z][A-Za-z0-9]*+)"
-    rf"(?:\s++(?:{_ATTRIBUTE.pattern}|open\b|hidden\b|markdown\b|nowrap\b|async\b|defer\b))*+\s*+/?>"
+    rf"(?:\s++(?:{_ATTRIBUTE.pattern}|open\b|hidden\b|markdown\b|nowrap\b|scoped\b))*+\s*+/?>"
 )
 _ANY_TAG = re.compile(r"<(?P<slash>/?)(?P<name>[A-Za-z][A-Za-z0-9-]*+)(?:\s[^<>]*+|/)?>")
 _LINE_END = re.compile(r"[ \t]*(?:\n|\Z)")
 _EMBEDDED = re.compile(r"<(iframe|video|audio)\b[^<>]*+>\s*+(?:<source\s[^<>]*+>\s*+)*+</\1>")
 _SMALL_SIZES = ("1", "2", "-1", "-2")  # Of <font>, whose normal size is 3.
 _CELL_END = re.compile(r"</?t[dhr]\b")
-_HIDES = re.compile(r"display\s*:\s*none")
 _UNSEEN = ("id", "name", "target", "rel", "markdown", "loading", "scope")  # They show nothing.
 _PLAIN_BLOCKS = ("div", "p", "center", "section", "article")
 _WRAPPERS = (
@@ -135,6 +136,15 @@ def html_tag(scanner: Scanner) -> bool:
     tag = scanner.match(TAG)
     if not tag:
         return False
+    first, around = len(scanner.nodes), as_around(scanner, tag)
+    if not _read_tag(scanner, tag, around):
+        return False
+    if can_be_styled(around):
+        scanner.nodes[first:] = parts_within(scanner.nodes[first:], around)
+    return True
+
+
+def _read_tag(scanner: Scanner, tag: re.Match[str], around: Around) -> bool:
     name, attrs = tag["name"].lower(), tag_attributes(tag)
     if name == "br":
         return scanner.add(Break(scanner.at), tag.end())
@@ -148,8 +158,12 @@ def html_tag(scanner: Scanner) -> bool:
     if name in _WRAPPERS and scanner.allows_blocks:
         start = watched_attributes(scanner, tag).get("start")
         return scanner.add(
-            Tag(scanner.at, tag[0], name, attrs.get("id", ""), start=start), tag.end()
+            Tag(scanner.at, tag[0], name, attrs.get("id", ""), start=start, around=around),
+            tag.end(),
         )
+    if name == "link" and "stylesheet" in attrs.get("rel", "") and "href" in attrs:
+        scanner.source.styles.files.append(attrs["href"])
+        return scanner.add_text("", tag.end())
     if name == "hr" and scanner.allows_blocks and scanner.verbatim.starts_line(scanner.pos):
         return scanner.add(Rule(scanner.at), tag.end())
     if name in ("pre", "style") and not tag["slash"]:
@@ -179,7 +193,7 @@ def html_tag(scanner: Scanner) -> bool:
 
 
 def _verbatim(scanner: Scanner, tag: re.Match[str], name: str) -> bool:
-    """Read `<pre>` as code, and drop a style sheet."""
+    """Read `<pre>` as code, and set a style sheet aside."""
     closer = f"</{name}>"
     close = scanner.find(closer, tag.end())
     if close < 0 or not (scanner.allows_blocks or name != "pre"):
@@ -188,9 +202,8 @@ def _verbatim(scanner: Scanner, tag: re.Match[str], name: str) -> bool:
     if name == "style":
         if "{" not in text and text.strip():
             return False  # Prose that mentions both tags.
-        if _HIDES.search(text):
-            message = "this style sheet is dropped, so what it hides is shown"
-            scanner.warning(message, "mark what is private with {.hidden}")
+        media, sheet = tag_attributes(tag).get("media"), text.replace("<!--", "").replace("-->", "")
+        scanner.source.styles.sheets.append(f"@media {media} {{{sheet}}}" if media else sheet)
         return scanner.add_text("", end)
     inner = _CODE.fullmatch(text)
     code = html.unescape(inner[2] if inner else text).strip("\n")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from jopan.model.macros import brace_pairs
 from jopan.model.nodes import CodeSpan, Equation, Math, Span, Value
 from jopan.read.dialects import bookdown, knitr, quarto
+from jopan.read.markdown.around import as_tag, within
 from jopan.read.markdown.attributes import NO_ATTRIBUTES, Attributes, read_attributes
 from jopan.read.markdown.conditions import conditions_of, guarded
 from jopan.read.markdown.inline.link import attributes_after
@@ -86,7 +87,9 @@ def _code(scanner: Scanner, found: Stretch) -> bool:
             return scanner.add(Span(scanner.at, (code,), conditions=conditions), end)
         after_language = replace(typed, classes=typed.classes[1:])
         scanner.source.watch(after_language, scanner.at, "on inline code")
-    elif raw := scanner.match(_RAW_FORMAT, end):
+        span = Span(scanner.at, (CodeSpan(scanner.at, found.content),))
+        return scanner.add(within(span, (as_tag(typed.authored, scanner.at),)), end)
+    if raw := scanner.match(_RAW_FORMAT, end):
         scanner.source.not_read(scanner.at, f"raw {raw[0]} text", "write it as Markdown")
     return scanner.add(CodeSpan(scanner.at, found.content), end)
 
@@ -116,9 +119,8 @@ def _display(scanner: Scanner, found: Stretch) -> bool:
         typed = scanner.source.watch(typed, scanner.at, "on an equation")
         math = Math(scanner.at, rf"\displaystyle {tex}")
         conditions = conditions_of(scanner.at, typed)
-        return scanner.add(
-            Span(math.at, (math,), conditions=conditions) if conditions else math, end
-        )
+        span = Span(math.at, (math,), authored=typed.authored, conditions=conditions)
+        return scanner.add(span if typed.classes or typed.pairs or conditions else math, end)
     if stop := scanner.match(_STOP, end):  # It would start the next line, all alone.
         tex = _punctuated(tex, stop[1])
         later, end = _label(scanner, stop.end())

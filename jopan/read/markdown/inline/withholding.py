@@ -3,16 +3,15 @@
 import html
 import re
 from collections.abc import Sequence
-from itertools import groupby
-from typing import cast
 
-from jopan.model.nodes import HIDDEN, Conditions, Element, Inline, Span
+from jopan.model.nodes import HIDDEN, Around, Conditions, Element, Span
 from jopan.read.dialects import foreign
+from jopan.read.markdown.around import STYLING, can_be_styled, parts_within
 from jopan.read.markdown.attributes import Attributes, read_attributes
 from jopan.read.markdown.conditions import MEANT_TO_WITHHOLD, conditions_of, unknown, withheld
 from jopan.read.markdown.inline.scanner import Scanner
-from jopan.read.markdown.pending import Scanned, Splitter, Tag
-from jopan.read.markdown.tidy import merged
+from jopan.read.markdown.pending import Scanned, Tag
+from jopan.read.markdown.tidy import merged, runs_and_blocks
 
 # Looser than the tags that are read: whatever a browser would hide must be found.
 _TAG = re.compile(
@@ -31,11 +30,44 @@ def tag_conditions(scanner: Scanner, tag: re.Match[str]) -> Conditions:
     """Return those that a tag's class, id, style and other attributes state."""
     if tag[0].lower().startswith("<template"):  # A browser never shows it.
         return (HIDDEN,)
-    found = _ATTRIBUTE.findall(tag[0][1:-1])[1:]
-    pairs = {key.lower().removeprefix("data-"): html.unescape("".join(v)) for key, *v in found}
+    pairs = {key.removeprefix("data-"): value for key, value in _attributes(tag)}
     classes = tuple(pairs.pop("class", "").split())
     typed = Attributes(pairs.pop("id", ""), classes, pairs)
     return conditions_of(scanner.position(tag.start()), typed)
+
+
+def _attributes(tag: re.Match[str]) -> tuple[tuple[str, str], ...]:
+    found = _ATTRIBUTE.findall(tag[0][1:-1])[1:]
+    return tuple((key.lower(), html.unescape("".join(value))) for key, *value in found)
+
+
+def as_around(scanner: Scanner, tag: re.Match[str]) -> Around:
+    attributes = _attributes(tag)
+    scanner.source.styles.is_styled |= any(name in STYLING for name, _ in attributes)
+    return Around(tag["name"].lower(), attributes, scanner.position(tag.start()).line, tag.start())
+
+
+def styled_tag(scanner: Scanner) -> bool:
+    """A style may also hide what is in a tag that is not read, or whose end is paragraphs away."""
+    tag = scanner.match(_TAG)
+    if not tag or tag["slash"] or "=" not in tag["rest"] or tag[0].endswith("/>"):
+        return False
+    around, closer = as_around(scanner, tag), scanner.closing_tag(_TAG)
+    if around.name in _VOID or not can_be_styled(around):
+        return False
+    if closer:
+        scanner.add_text(tag[0], tag.end())
+    elif scanner.allows_blocks:
+        scanner.source.withheld_tags.add(around.name)
+        scanner.add(Tag(scanner.at, tag[0], around.name, "", around=around), tag.end())
+    else:
+        scanner.add_text(tag[0], tag.end())
+    if closer or around.name in ("span", "font"):  # Without an end, it lasts as its paragraph does.
+        end = closer.start() if closer else scanner.end
+        inside = scanner.scan(tag.end(), end, blocks=scanner.allows_blocks)
+        scanner.nodes += parts_within(inside, around)
+        scanner.pos = end
+    return True
 
 
 def withheld_tag(scanner: Scanner) -> bool:
@@ -54,7 +86,8 @@ def withheld_tag(scanner: Scanner) -> bool:
         return True
     if scanner.allows_blocks and (not end or name in _BLOCKS):
         scanner.source.withheld_tags.add(name)
-        return scanner.add(Tag(scanner.at, tag[0], name, "", conditions), tag.end())
+        opener = Tag(scanner.at, tag[0], name, "", conditions, around=as_around(scanner, tag))
+        return scanner.add(opener, tag.end())
     if not end:
         scanner.error(f"this <{name}> is never closed", f"end it with </{name}>")
     scanner.judged_tag, end = scanner.pos, end or scanner.end
@@ -65,11 +98,11 @@ def withheld_tag(scanner: Scanner) -> bool:
 
 
 def withheld_tag_end(scanner: Scanner) -> bool:
-    """Let a tag that is not read otherwise close, or nest in, one that is withheld."""
+    """Let a tag that is not read otherwise close, or nest in, one that may be withheld."""
     tag = scanner.match(_TAG) if scanner.source.withheld_tags and scanner.allows_blocks else None
     if not tag or (name := tag["name"].lower()) not in scanner.source.withheld_tags:
         return False
-    return scanner.add(Tag(scanner.at, tag[0], name, ""), tag.end())
+    return scanner.add(Tag(scanner.at, tag[0], name, "", around=as_around(scanner, tag)), tag.end())
 
 
 def _is_prose(tag: re.Match[str]) -> bool:
@@ -105,10 +138,9 @@ def stray_condition(scanner: Scanner) -> bool:
 def withheld_parts(parts: Sequence[Scanned], conditions: Conditions) -> list[Scanned]:
     """Add conditions to each block among some parts, and to each run of text between."""
     result: list[Scanned] = []
-    for is_block, group in groupby(parts, lambda part: isinstance(part, Splitter | Tag)):
-        run = list(group)
-        if is_block:
-            result += (withheld(p, conditions) if isinstance(p, Element) else p for p in run)
-        elif merged(inlines := cast(list[Inline], run), trim=True):
-            result.append(Span(run[0].at, merged(inlines), conditions=conditions))
+    for part in runs_and_blocks(parts):
+        if not isinstance(part, list):
+            result.append(withheld(part, conditions) if isinstance(part, Element) else part)
+        elif merged(part, trim=True):
+            result.append(Span(part[0].at, merged(part), conditions=conditions))
     return result

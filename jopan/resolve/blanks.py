@@ -1,0 +1,134 @@
+"""Puts in place of what a formula hides a blank of its size, so that no output has its TeX."""
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from jopan.base.diagnostics import Report
+from jopan.base.memory import Memory
+from jopan.model.book import Chapter
+from jopan.model.nodes import NOWHERE, Equation, Macro, Math
+from jopan.model.tree import rewrite
+from jopan.resolve.macros import Macros, all_tex
+from jopan.resolve.unseen_tex import UnseenTex, unseen_parts
+
+Size = tuple[float, float, float]  # Width, height and depth, in em.
+Measure = Callable[[Iterable[str]], Mapping[str, Size | None]]  # None for faulty TeX.
+
+_STYLES = (r"\displaystyle", r"\textstyle", r"\scriptstyle", r"\scriptscriptstyle")
+_FAULTY = (2.0, 0.7, 0.0)  # The size of what cannot be set. An error would quote it.
+_MAY_HIDE = ("phantom", "color")
+_COMMAND = re.compile(r"\\[A-Za-z]++")
+_COLOR_NAME = re.compile(r"#[0-9A-Fa-f]{3,8}|white|transparent")
+_NUMBERING = re.compile(r"\\(?:label|tag\*?)\{[^{}]*+\}|\\(?:nonumber|notag)\b")
+# A sign keeps the space around it, as in `&\phantom{=}` and `\phantom{-}1`.
+_SIGN = (
+    r"(?P<mathrel>[=<>]|\\(?:[lg]eq?|neq?|approx|sim|equiv|to|in|[RL][a-z]+arrow|iff)(?![A-Za-z]))"
+    r"|(?P<mathbin>[-+]|\\(?:pm|mp|times|cdot)(?![A-Za-z]))"
+)
+_FIRST_SIGN = re.compile(rf"\s*+(?:{_SIGN})(?!\s*[_^])")
+_LAST_SIGN = re.compile(rf"(?<![_^\\])(?:{_SIGN})\s*+\Z")
+
+
+def with_blanks(
+    texts: list[Chapter],
+    macros: Mapping[str, str],
+    measure: Measure,
+    report: Report,
+    memory: Memory,
+) -> list[Chapter]:
+    """`macros` are those of book.yaml, which may wrap a phantom."""
+    hiding = _hiding(macros)
+    words, expander = (*_MAY_HIDE, *hiding), Macros(report, hiding)
+
+    def parts_in(text: Chapter) -> dict[str, tuple[str, list[UnseenTex]]]:
+        if not any(word in all_tex(text) for word in words):
+            return {}
+        formulas: list[Math | Equation] = text.find(Math, Equation)
+        texs = (node.tex for node in formulas if any(word in node.tex for word in words))
+        expanded = ((tex, expander.expanded(tex)) for tex in texs)
+        return {tex: (new, parts) for tex, new in expanded if (parts := list(unseen_parts(new)))}
+
+    found = [memory.recall(("unseen", text), partial(parts_in, text)) for text in texts]
+    parts = [part for each in found for _, parts in each.values() for part in parts]
+    sizes = measure(
+        tex for part in parts for _, piece in _pieces(part) for tex in _settings(piece, part)
+    )
+
+    def blanked(text: Chapter, unseen: dict[str, tuple[str, list[UnseenTex]]]) -> Chapter:
+        def formula(node: Math | Equation) -> Math | Equation:
+            if node.tex not in unseen:
+                return node
+            tex, parts = unseen[node.tex]
+            if not all(part.phantom for part in parts):
+                message = "a part of a formula that its colour hides is left blank"
+                report.ignored(node.at, "colour", message, r"write \phantom{…} for a blank")
+            for part in reversed(parts):
+                tex = tex[: part.start] + _blank(tex, part, sizes) + tex[part.end :]
+            return replace(node, tex=tex)
+
+        title = rewrite(text.title, (Math, Equation), formula)
+        blocks = rewrite(text.blocks, (Math, Equation), formula)
+        return dataclasses.replace(text, title=title, blocks=blocks)
+
+    return [
+        memory.step(("blank", text), (), partial(blanked, text, unseen), report) if unseen else text
+        for text, unseen in zip(texts, found)
+    ]
+
+
+def _hiding(macros: Mapping[str, str]) -> dict[str, Macro]:
+    """Return the macros that may hide their arguments, themselves or through others."""
+    names = {
+        name
+        for name, body in macros.items()
+        if any(word in body for word in _MAY_HIDE) or _COLOR_NAME.fullmatch(body)
+    }
+    while users := {n for n, body in macros.items() if names & {*_COMMAND.findall(body)}} - names:
+        names |= users
+
+    def macro(name: str) -> Macro:
+        arguments = max(
+            map(int, re.findall(r"#([1-9])(?![0-9A-Fa-f]{2})", macros[name])), default=0
+        )
+        return Macro(name, str(macros[name]), NOWHERE, arguments)
+
+    return {name: macro(name) for name in names}
+
+
+def _pieces(part: UnseenTex) -> list[tuple[str, str]]:
+    """Return the TeX of each blank, after the command that spaces it if it is a sign."""
+    content = _NUMBERING.sub("", part.content)
+    if part.is_text or part.phantom in (r"\hphantom", r"\vphantom"):
+        return [("", content)]
+    before, after = [], []
+    if first := _FIRST_SIGN.match(content):
+        before, content = [(rf"\{first.lastgroup}", first[0])], content[first.end() :]
+    if last := _LAST_SIGN.search(content):
+        after, content = [(rf"\{last.lastgroup}", last[0])], content[: last.start()]
+    return [*before, *([("", content)] if content.strip() or not before + after else []), *after]
+
+
+def _settings(tex: str, part: UnseenTex) -> list[str]:
+    """Return it in each style in which it may stand."""
+    return [rf"\text{{{tex}}}"] if part.is_text else [f"{style}{{{tex}}}" for style in _STYLES]
+
+
+def _blank(tex: str, part: UnseenTex, sizes: Mapping[str, Size | None]) -> str:
+    def rule(setting: str) -> str:
+        width, height, depth = sizes[setting] or _FAULTY
+        width = 0 if part.phantom == r"\vphantom" else width
+        return rf"\rule[{-depth:.3f}em]{{{width:.3f}em}}{{{height + depth:.3f}em}}"
+
+    blanks, command = "", part.phantom or r"\phantom"
+    for spacing, piece in _pieces(part):
+        rules = [rule(setting) for setting in _settings(piece, part)]
+        room = rules[0] if part.is_text else r"\mathchoice{" + "}{".join(rules) + "}"
+        blanks += f"{spacing}{{{command}{{{room}}}}}" if spacing else f"{command}{{{room}}}"
+    if tex[: part.start].rstrip().endswith(("^", "_")):
+        blanks = f"{{{blanks}}}"
+    is_unclosed = part.end > len(tex)  # That stays an error.
+    return blanks + "".join(_NUMBERING.findall(part.content)) + ("{" if is_unclosed else "")
