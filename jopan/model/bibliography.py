@@ -1,18 +1,18 @@
 """The works that the book cites."""
 
-import re
 from collections.abc import Iterator
 
 import msgspec
 
 from jopan.base.diagnostics import Diagnostic, Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import Address, Inline, Inlines, Key, Link
 
 EVERY_WORK = "*"  # As a key in `nocite`.
 LONGEST_KEY = 300
-EAST_ASIAN = re.compile("[가-힣一-鿿ぁ-ヿ]")  # These put family names first, and have no italic.
+EAST_ASIAN = regex("[가-힣一-鿿ぁ-ヿ]")  # These put family names first, and have no italic.
 # A key may end inside a longer word: before Hangul or a slash, or inside Hangul at a particle.
-_KEY_END = re.compile(
+_KEY_END = regex(
     r"(?<![가-힣])(?=[가-힣])|(?=/)"
     r"|(?<=[가-힣])(?=[은는이가을를과와의에로도만나다라란랑며등및였인]|으로|부터|까지|처럼|보다|조차|마저)"
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import Macro
 
 DEFINERS = (
@@ -11,13 +12,13 @@ DEFINERS = (
     r"|DeclareMathOperator|DeclarePairedDelimiter)(?![A-Za-z])"
 )
 _NAME = r"\\(?:[A-Za-z]++|.)"
-_HEAD = re.compile(
+_HEAD = regex(
     rf"(?:\\global\s*+)?(?P<definer>{DEFINERS})(?P<star>\*?)\s*+"
     rf"(?:\{{\s*+(?P<braced>{_NAME}|[A-Za-z]++)\s*+\}}|(?P<bare>{_NAME}))\s*+"
     r"(?:\[(?P<count>\d)\]\s*+(?:\[(?P<default>[^\[\]]*+)\]\s*+)?|(?P<parameters>(?:#\d)++))?"
 )
-_ONE_COMMAND = re.compile(rf"=?\s*({_NAME})")
-_BRACE = re.compile(r"\\.|[{}]", re.S)
+_ONE_COMMAND = regex(rf"=?\s*({_NAME})")
+_BRACE = regex(r"\\.|[{}]", re.S)
 
 
 def brace_pairs(tex: str) -> dict[int, int]:

@@ -1,12 +1,12 @@
 """The part of a file that an include asks for."""
 
 import ast
-import re
 
+from jopan.base.patterns import regex
 from jopan.base.sources import SourceError
 from jopan.model.nodes import Excerpt
 
-_RANGE = re.compile(r"\s*([0-9]{0,9})\s*(?:(-)\s*([0-9]{0,9}))?\s*")
+_RANGE = regex(r"\s*([0-9]{0,9})\s*(?:(-)\s*([0-9]{0,9}))?\s*")
 
 
 def cut(text: str, excerpt: Excerpt) -> tuple[str, int]:

@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.base.schema import Located
 from jopan.base.sources import title_of
 from jopan.model.book import SECTION_LEVEL, Book, Chapter, Part
@@ -36,7 +37,7 @@ from jopan.read.myst.repeats import RepeatedLabels
 
 # Pages that the outputs generate. A chapter's slug must not take their names,
 # nor one that Windows keeps for a device.
-_RESERVED = re.compile(
+_RESERVED = regex(
     r"index|book|cover|contents|preface|plan|notation|references|solutions|terms|colophon|search"
     r"|assets|con|prn|aux|nul|(com|lpt)\d|(part|lecture)-.*"
 )

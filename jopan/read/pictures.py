@@ -16,6 +16,7 @@ from jopan.base.cache import Cache
 from jopan.base.diagnostics import Report
 from jopan.base.files import digest, engine_digest
 from jopan.base.limits import IMAGE_BYTES, IMAGE_DEPTH
+from jopan.base.patterns import regex
 from jopan.base.rereading import unless_read
 from jopan.base.sources import SourceError, Sources
 from jopan.model.nodes import Address, Pictured
@@ -24,11 +25,11 @@ from jopan.read.images import pdf_size, read_raster
 from jopan.read.svg import clean_svg
 
 T = TypeVar("T")
-_SCRIPT = re.compile(r"(.*\.py)(?:#[^/.]*)?")  # Perhaps with the name of one of its drawings.
-_PICTURE = re.compile(r"\.(?:svg|pdf|png|jpe?g|gif|webp|bmp|tiff?|avif)\Z", re.I)
-_VIDEO = re.compile(r"\A(?!data:).*\.(?:mp4|webm|mov|m4v|ogv)\Z", re.I)
+_SCRIPT = regex(r"(.*\.py)(?:#[^/.]*)?")  # Perhaps with the name of one of its drawings.
+_PICTURE = regex(r"\.(?:svg|pdf|png|jpe?g|gif|webp|bmp|tiff?|avif)\Z", re.I)
+_VIDEO = regex(r"\A(?!data:).*\.(?:mp4|webm|mov|m4v|ogv)\Z", re.I)
 _LONGEST_COPY_PATH = 8  # In folders.
-_GITHUB_SUFFIX = re.compile(r"\?raw=\w+$|#gh-(?:light|dark)-mode-only$")
+_GITHUB_SUFFIX = regex(r"\?raw=\w+$|#gh-(?:light|dark)-mode-only$")
 
 
 class _Loaded(msgspec.Struct):

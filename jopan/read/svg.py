@@ -5,23 +5,22 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from jopan.base.patterns import regex
 from jopan.base.sources import SourceError
 from jopan.model.geometry import PX, UNITS
 from jopan.read.images import check_size
 
 SVG = "{http://www.w3.org/2000/svg}"
-_LENGTH = re.compile(
-    r"\s*+((?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d{1,2})?)\s*(px|pt|pc|in|mm|cm|)\s*"
-)
+_LENGTH = regex(r"\s*+((?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d{1,2})?)\s*(px|pt|pc|in|mm|cm|)\s*")
 # Animation goes too: it can set a link's address to a script.
 _ACTIVE = {"script", "handler", "listener", "animate", "set", "iframe", "embed", "object"}
-_OUTSIDE_CSS = re.compile(
+_OUTSIDE_CSS = regex(
     r"""@import[^;]*;?|(?:url\((?!\s*+['"]?(?:#|data:))|(?:image(?:-set)?|src)\()[^)]*\)?""",
     re.IGNORECASE,
 )
-_NO_DISPLAY = re.compile(r"(?<![\w-])display\s*:\s*none")
-_CSS_RULE = re.compile(r"(?:\A|(?<=[{}]))([^{}]*+)\{([^{}]*+)\}")
-_REFERENCE = re.compile(r"#([^\s'\")]+)")
+_NO_DISPLAY = regex(r"(?<![\w-])display\s*:\s*none")
+_CSS_RULE = regex(r"(?:\A|(?<=[{}]))([^{}]*+)\{([^{}]*+)\}")
+_REFERENCE = regex(r"#([^\s'\")]+)")
 
 
 def clean_svg(data: bytes, embed: Callable[[str], tuple[str, bytes]]) -> tuple[bytes, float, float]:

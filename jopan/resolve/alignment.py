@@ -1,13 +1,12 @@
 """Lines up the decimal points in a table's columns of numbers."""
 
-import re
-
 from msgspec.structs import replace
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import Cell, Digits, Table, Text
 from jopan.model.tree import children, flatten, rewrite
 
-_NUMBER = re.compile(r"([-−+]?(?:\d[\d,]*|(?=\.\d)))((?:\.\d+)?%?)")
+_NUMBER = regex(r"([-−+]?(?:\d[\d,]*|(?=\.\d)))((?:\.\d+)?%?)")
 _BLANKS = ("", "-", "–", "—", "·", "∞", "−∞")
 
 

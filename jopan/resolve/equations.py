@@ -5,20 +5,21 @@ import string
 from collections.abc import Callable, Iterator
 
 from jopan.base.brackets import depth_change
+from jopan.base.patterns import regex
 
-_TOKEN = re.compile(r"\\(?:begin|end)\b|\\\\|\\.|[{}]", re.DOTALL)
-_LABEL = re.compile(r"\\label\s*\{([^{}]*+)\}")
-_TAG = re.compile(r"\\tag(\*?)\s*\{((?:[^{}]++|\{[^{}]*+\})*+)\}")
-_NO_NUMBER = re.compile(r"\\(?:nonumber|notag)\b")
+_TOKEN = regex(r"\\(?:begin|end)\b|\\\\|\\.|[{}]", re.DOTALL)
+_LABEL = regex(r"\\label\s*\{([^{}]*+)\}")
+_TAG = regex(r"\\tag(\*?)\s*\{((?:[^{}]++|\{[^{}]*+\})*+)\}")
+_NO_NUMBER = regex(r"\\(?:nonumber|notag)\b")
 # One number for a whole alignment needs the environment that goes inside an equation.
 _INNER = {"align": "aligned", "gather": "gathered", "alignat": "alignedat"}
-_OUTER = re.compile(r"\s*\\begin\{(align|gather|alignat)\*?\}(.*)\\end\{\1\*?\}\s*", re.DOTALL)
-_LETTERED = re.compile(
+_OUTER = regex(r"\s*\\begin\{(align|gather|alignat)\*?\}(.*)\\end\{\1\*?\}\s*", re.DOTALL)
+_LETTERED = regex(
     r"\s*\\begin\{subequations\}(?:\s*\\label\s*\{([^{}]*+)\})?(.*)\\end\{subequations\}\s*",
     re.DOTALL,
 )
-_ROW_END = re.compile(r"(?:\\\\|\\end\{[A-Za-z*]+\}\s*)\Z")
-_DISPLAY_EDGE = re.compile(r"\\(?:begin|end)\{(?:equation|align|gather)\*?\}")
+_ROW_END = regex(r"(?:\\\\|\\end\{[A-Za-z*]+\}\s*)\Z")
+_DISPLAY_EDGE = regex(r"\\(?:begin|end)\{(?:equation|align|gather)\*?\}")
 
 
 def number_equation(

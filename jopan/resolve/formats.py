@@ -5,13 +5,14 @@ import re
 from typing import Any
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import Inlines, Math, Text
 
 UNKNOWN = "?"  # Stands for the result of code that failed or was not allowed to run.
 EXACT_BELOW = 1e15  # A larger float, written out, ends in digits that mean nothing.
 _NOISE = 2e-7  # Arithmetic, even in 32 bits, errs by about this share.
-_SCIENTIFIC = re.compile(r"([-+]?[\d.]+)e([-+]\d+)", re.IGNORECASE)
-_MATH = re.compile(r"(?<!\\)\$(?!\s)([^$]+?)(?<!\s)\$(?!\d)")
+_SCIENTIFIC = regex(r"([-+]?[\d.]+)e([-+]\d+)", re.IGNORECASE)
+_MATH = regex(r"(?<!\\)\$(?!\s)([^$]+?)(?<!\s)\$(?!\d)")
 TEX_TEXT = str.maketrans(
     {char: f"\\{char}" for char in "%$#&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}

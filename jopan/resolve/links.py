@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Report
+from jopan.base.patterns import regex
 from jopan.base.sources import nfc
 from jopan.model.book import Chapter, Target
 from jopan.model.manuscript import Manuscript
@@ -26,8 +27,8 @@ from jopan.model.nodes import (
 )
 from jopan.model.plain import plain_text
 
-_ORDINAL = re.compile(r"^[\d_.-]+(?=[^\d_.-])")  # mystmd drops the 01- of 01-intro.md.
-_SAFE = re.compile(r"(https?|ftp|mailto|tel):|//", re.IGNORECASE)
+_ORDINAL = regex(r"^[\d_.-]+(?=[^\d_.-])")  # mystmd drops the 01- of 01-intro.md.
+_SAFE = regex(r"(https?|ftp|mailto|tel):|//", re.IGNORECASE)
 
 
 def _letters(text: str) -> str:

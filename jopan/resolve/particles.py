@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import (
     Break,
     CrossReference,
@@ -66,9 +67,9 @@ def _forms() -> dict[str, tuple[str, str]]:
 
 
 _FORMS = _forms()
-_RUN = re.compile(r"[가-힣]+")
+_RUN = regex(r"[가-힣]+")
 # What explains a word is not read out: 최소제곱(LS), 「최소제곱 (LS)」. But 식 (A) and 1.1(b) are.
-_GLOSS = re.compile(
+_GLOSS = regex(
     r"(?:(?<=[가-힣])|(?<=[A-Za-z]{4}))\([^()]+\)[」』”]?$|(?<=[가-힣]) \([^()]+\)[」』”]$"
 )
 _LONGEST_GLOSS = 200

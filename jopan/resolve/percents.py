@@ -1,15 +1,14 @@
 """Tells a percent sign in a formula from TeX's comment, which would drop the rest of its line."""
 
-import re
-
 from jopan.base.diagnostics import Position, Report
+from jopan.base.patterns import regex
 
-_PERCENT = re.compile(r"\\.|%")
-_COMMENT_PLACE = re.compile(r"(?:^|\\\\(?:\[[^\]]*\])?|\\(?:begin|end|label)\{[^{}]*\})\s*\Z")
-_NUMBER = re.compile(r"(?<![\d.^_A-Za-z])[\d.]*\d(?:\s|\\[,; ]|~)*\Z")
-_OPEN_TEXT = re.compile(r"\\text[a-z]*\{[^{}]*\Z")
-_WORDS = re.compile(r"(?<![A-Za-z\\])(?:[A-Za-z]{3}|[가-힣])")
-_COMMAND = re.compile(r"\\[A-Za-z]+(?:\{[^{}]*\})?")
+_PERCENT = regex(r"\\.|%")
+_COMMENT_PLACE = regex(r"(?:^|\\\\(?:\[[^\]]*\])?|\\(?:begin|end|label)\{[^{}]*\})\s*\Z")
+_NUMBER = regex(r"(?<![\d.^_A-Za-z])[\d.]*\d(?:\s|\\[,; ]|~)*\Z")
+_OPEN_TEXT = regex(r"\\text[a-z]*\{[^{}]*\Z")
+_WORDS = regex(r"(?<![A-Za-z\\])(?:[A-Za-z]{3}|[가-힣])")
+_COMMAND = regex(r"\\[A-Za-z]+(?:\{[^{}]*\})?")
 _NEAR = 80  # Characters. Only so much of a line, either side of a %, is looked at.
 
 

@@ -3,14 +3,15 @@
 import itertools
 import re
 
+from jopan.base.patterns import regex
 from jopan.base.runs import consecutive
 from jopan.model.book import Chapter
 from jopan.model.lectures import dashed
 from jopan.model.nodes import Heading
 from jopan.model.words import Words
 
-_WORKS = re.compile(r";|(?<=\d),(?= *[^\W\d])")  # "ISL 4.5, ESL 4.3" names two.
-_BEFORE_PLACE = re.compile(r"(?<=[^\W\d]) (?=\d)")  # The space in "ISL 4.5".
+_WORKS = regex(r";|(?<=\d),(?= *[^\W\d])")  # "ISL 4.5, ESL 4.3" names two.
+_BEFORE_PLACE = regex(r"(?<=[^\W\d]) (?=\d)")  # The space in "ISL 4.5".
 
 
 def source_line(heading: Heading, words: Words) -> str:

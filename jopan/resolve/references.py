@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position, Report
 from jopan.base.hints import Hints
+from jopan.base.patterns import regex
 from jopan.model.bibliography import EVERY_WORK, Bibliography, spellings
 from jopan.model.book import Target
 from jopan.model.nodes import (
@@ -33,11 +34,11 @@ from jopan.resolve.citations import Citations
 from jopan.resolve.formats import UNKNOWN, text_and_math
 from jopan.resolve.names import Names, joined
 
-_IN_MATH = re.compile(r"\\(eqref|ref)\s*\{([^{}]*+)\}")
+_IN_MATH = regex(r"\\(eqref|ref)\s*\{([^{}]*+)\}")
 _CITE_FORMS = typing.get_args(CiteForm)
-_WITH_YEAR = re.compile(r"\D(?:19|20)\d\d(?!\d)")  # As most citation keys are.
+_WITH_YEAR = regex(r"\D(?:19|20)\d\d(?!\d)")  # As most citation keys are.
 _UNRESOLVED = "??"
-_PAGES = re.compile(r" (?:\d|pp?\.)")
+_PAGES = regex(r" (?:\d|pp?\.)")
 
 
 class Keys:

@@ -1,15 +1,15 @@
 """`through`: which lectures are out, and which are still to come."""
 
-import re
 from collections.abc import Collection, Iterable
 
 from jopan.base.diagnostics import Position, Report
+from jopan.base.patterns import regex
 from jopan.model.book import Book, Chapter
 from jopan.model.lectures import lecture_number
 from jopan.model.nodes import Box, Lab
 from jopan.model.tree import find
 
-_NUMBER = re.compile(r"\d{1,6}(?!\d)")
+_NUMBER = regex(r"\d{1,6}(?!\d)")
 
 
 class Release:

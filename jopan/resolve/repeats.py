@@ -4,11 +4,12 @@ import re
 
 from msgspec.structs import replace
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import CrossReference, Inline, Inlines, Link, Reference, Span, Text
 from jopan.model.plain import plain_text
 
-_OPENING = re.compile(r"([^\W\d_]+)\s?\(?[\dA-Z]")  # "식 (1.1)", "제1장", "부록 A"
-_CLOSING = re.compile(r"\d([가-힣]+)\Z")  # "1.1절"
+_OPENING = regex(r"([^\W\d_]+)\s?\(?[\dA-Z]")  # "식 (1.1)", "제1장", "부록 A"
+_CLOSING = regex(r"\d([가-힣]+)\Z")  # "1.1절"
 # After "절" or "장", these leave no doubt that it is a word of its own, not the start of 절차.
 _PARTICLE = r"(?:에서|에|의|을|은|이다|이|과|으로|부터|까지|도|만|처럼|보다)*(?![가-힣])"
 _AS_A_RESULT = r"(?<=[그한본푼] )결과"  # "그 결과 @res-a가 성립한다" needs the word twice.

@@ -6,6 +6,7 @@ import statistics
 from typing import Any
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import Cell, Row
 from jopan.resolve.formats import (
     EXACT_BELOW,
@@ -18,11 +19,11 @@ from jopan.resolve.formats import (
 
 # Years and codes would look wrong as 1,986; larger numbers are hard to read without commas.
 _COMMAS_FROM = 10_000
-_NAMES_A_CODE = re.compile(
+_NAMES_A_CODE = regex(
     r"(?<![a-z])(?:id|no|code|zip|date|seed)(?![a-z])|번호|학번|사번|코드|아이디|날짜|일자|시드",
     re.IGNORECASE,
 )
-_NAMES_A_YEAR = re.compile(r"(?<![a-z])(?:year|yr)(?![a-z])|연도|년도|년$", re.IGNORECASE)
+_NAMES_A_YEAR = regex(r"(?<![a-z])(?:year|yr)(?![a-z])|연도|년도|년$", re.IGNORECASE)
 _TYPICAL_DIGITS, _LEAST_DIGITS = 3, 2  # Significant, in a column's median and in its smallest.
 _MOST_PLACES = 6  # An entry that needs more is shown with a power of ten.
 

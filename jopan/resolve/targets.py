@@ -1,16 +1,16 @@
 """The book's table of all that a reference can point at."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from jopan.base.diagnostics import Position, Report
+from jopan.base.patterns import regex
 from jopan.model.book import Book, Chapter, Target, once_a_chapter
 from jopan.model.nodes import Box, Element, Equation, Heading
 from jopan.model.tree import of_type
 from jopan.resolve.numbering import Numbered
 
-_LABEL = re.compile(r"[^\s\"'<>&#%/\\]+")
-_SITES_OWN = re.compile(r"(?:site|live)--.*|.*--mark|terms--(?!top).*")  # Ids that are no targets.
+_LABEL = regex(r"[^\s\"'<>&#%/\\]+")
+_SITES_OWN = regex(r"(?:site|live)--.*|.*--mark|terms--(?!top).*")  # Ids that are no targets.
 
 
 def title_target(chapter: Chapter) -> Target:

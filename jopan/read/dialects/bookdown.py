@@ -3,27 +3,28 @@
 import re
 from collections.abc import Iterator
 
+from jopan.base.patterns import regex
 from jopan.read.dialects import knitr, quarto
 
-DIVISION = re.compile(r"# +\((PART|APPENDIX)(?:\\?\*)?\) *(.*?) *(?:\{[^{}]*\})? *")
-REFERENCE = re.compile(r"\\@ref\((?:([a-z]+):)?([^\s()]+)\)")
-_EQUATION_LABEL = re.compile(r"\(\\#eq:([^\s()]+)\)")
-_TABLE_LABEL = re.compile(r"((?:Table)?:) *\(\\#tab:([^\s()]+)\) *(.*)")
-_TEXT_REFERENCE = re.compile(r"\(ref:[\w/-]+\)")
-_DEFINITION = re.compile(rf"^({_TEXT_REFERENCE.pattern}) +(\S.*)", re.M)
+DIVISION = regex(r"# +\((PART|APPENDIX)(?:\\?\*)?\) *(.*?) *(?:\{[^{}]*\})? *")
+REFERENCE = regex(r"\\@ref\((?:([a-z]+):)?([^\s()]+)\)")
+_EQUATION_LABEL = regex(r"\(\\#eq:([^\s()]+)\)")
+_TABLE_LABEL = regex(r"((?:Table)?:) *\(\\#tab:([^\s()]+)\) *(.*)")
+_TEXT_REFERENCE = regex(r"\(ref:[\w/-]+\)")
+_DEFINITION = regex(rf"^({_TEXT_REFERENCE.pattern}) +(\S.*)", re.M)
 _TILDES = r"~{3,}+(?=\s*+(?:[A-Za-z][\w+-]*+|\{.*\})?\s*$)"  # In a matrix, `~~~1 & 2` is spaces.
-_FENCE = re.compile(r"([\s>]*)(`{3,}(?=[^`]*$|\s*\{.*\}\s*$)|" + _TILDES + r")\s*(.*?)\s*")
+_FENCE = regex(r"([\s>]*)(`{3,}(?=[^`]*$|\s*\{.*\}\s*$)|" + _TILDES + r")\s*(.*?)\s*")
 # knitr allows a backtick in a chunk's header, where CommonMark would see no fence.
-_TICK_IN_HEADER = re.compile(r"^[ \t>]*+`{3,}+ *\{\w++[ ,][^`\n]*+`.*\} *$", re.M)
-_LONG_FENCE = re.compile(r"([\s>]*+)`{4,}+ *+(\{r\b.*)?\s*")
+_TICK_IN_HEADER = regex(r"^[ \t>]*+`{3,}+ *\{\w++[ ,][^`\n]*+`.*\} *$", re.M)
+_LONG_FENCE = regex(r"([\s>]*+)`{4,}+ *+(\{r\b.*)?\s*")
 _NOTHING = "`r ''`"  # It keeps knitr from running a chunk that is only an example.
-_CODE_SPAN = re.compile(r"(`+)(?:(?!\1).)+\1")
-_THEOREM = re.compile(r"(:::+ *\{ *\.([a-z]+)\b[^#]*#)([\w-]+)")
+_CODE_SPAN = regex(r"(`+)(?:(?!\1).)+\1")
+_THEOREM = regex(r"(:::+ *\{ *\.([a-z]+)\b[^#]*#)([\w-]+)")
 _KINDS = {"tab": "tbl", "cnj": "prp", "hyp": "prp"}
 _BOXES = quarto.BOX_KINDS | {"proof": "proof", "conjecture": "prp", "hypothesis": "prp"}
-_NOTE = re.compile(r"rmd-?(note|tip|warning|caution|important)")
-_NOTE_DIV = re.compile(rf"^(\s*:::+ *(?:\{{ *\.)?){_NOTE.pattern}\b")
-_LATEX_ARGUMENT = re.compile(r""" +(?:data-)?latex=(?:"[^"]*"|'[^']*'|true)""")
+_NOTE = regex(r"rmd-?(note|tip|warning|caution|important)")
+_NOTE_DIV = regex(rf"^(\s*:::+ *(?:\{{ *\.)?){_NOTE.pattern}\b")
+_LATEX_ARGUMENT = regex(r""" +(?:data-)?latex=(?:"[^"]*"|'[^']*'|true)""")
 
 
 def is_r_markdown(file: str) -> bool:

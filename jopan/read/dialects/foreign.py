@@ -4,6 +4,8 @@ taken it, and what to advise. Ordinary prose matches none of it."""
 import re
 from typing import NamedTuple
 
+from jopan.base.patterns import regex
+
 DIAGRAMS = frozenset(("mermaid", "dot", "graphviz", "plantuml", "puml", "tikz", "d2", "vega-lite"))
 PLAIN_FENCES = frozenset(("txt", "plain", "plaintext", "none", "csv", "tsv", "log", "pseudocode"))
 # Front matter that another tool keeps for itself, or that the cover and the theme stand in for.
@@ -37,9 +39,9 @@ _REFER = "refer with @label, and cite with [@key]"
 _BOX = "write a box as ::: {.callout-note}"
 _NAME = r"[A-Za-z][\w:+-]{0,30}"
 _LONGEST_ROLE = 40
-_ROLE = re.compile(rf"(?:(?<![A-Za-z0-9]):{_NAME}:|\{{{_NAME}\}})\Z", re.A)
-_COMMAND = re.compile(r"\\[A-Za-z]{2,30}+(?P<argument>\*?\{)?")
-_PATH_END = re.compile(r"(?:[A-Za-z]:|[A-Za-z0-9_.%\\]|\\\w{1,20})\Z")  # `C:\Users\kim`
+_ROLE = regex(rf"(?:(?<![A-Za-z0-9]):{_NAME}:|\{{{_NAME}\}})\Z", re.A)
+_COMMAND = regex(r"\\[A-Za-z]{2,30}+(?P<argument>\*?\{)?")
+_PATH_END = regex(r"(?:[A-Za-z]:|[A-Za-z0-9_.%\\]|\\\w{1,20})\Z")  # `C:\Users\kim`
 _INLINE = {
     r"\{\{(?!<)[ %-]*+[A-Za-z_\"'][^{}\n]{0,200}\}\}": Markup("the template {{ … }}", _AS_CODE),
     r"\{%[^\n]{1,200}?%\}": Markup("the template tag {% … %}", _AS_CODE),
@@ -56,7 +58,7 @@ _LINES = {
 
 
 def _any_of(patterns: dict[str, Markup]) -> re.Pattern[str]:
-    return re.compile("|".join(f"({pattern})" for pattern in patterns), re.M)
+    return regex("|".join(f"({pattern})" for pattern in patterns), re.M)
 
 
 _ANY_INLINE, _ANY_LINE = _any_of(_INLINE), _any_of(_LINES)

@@ -1,13 +1,14 @@
 """GitHub: `> [!NOTE]` alerts, which Obsidian extends with titles, tasks, and `math` fences."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from jopan.base.patterns import regex
+
 MATH_FENCE = "math"
 
-_ALERT = re.compile(r"\[!([\w-]+)\][+-]?[ \t]*(.*)\n?")
-_TASK = re.compile(r"\[([ xX])\](?:[ \t]+|$)")
+_ALERT = regex(r"\[!([\w-]+)\][+-]?[ \t]*(.*)\n?")
+_TASK = regex(r"\[([ xX])\](?:[ \t]+|$)")
 _KINDS = {
     "callout-note": ("note", "info"),
     "callout-tip": ("tip", "hint"),

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from jopan.base.patterns import regex
+
 FIGURE = "jekyll-figure"  # The class of a picture that is a figure even inside a line.
 _CODE = r"(?P<code>^[ \t]*(?P<fence>```|~~~)(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|`[^`\n]++`)"
-_FORMULA = re.compile(
+_FORMULA = regex(
     rf"{_CODE}|\\\$|\$\$(?= ?[가-힣])"  # Before Hangul, it opens nothing.
     r"|\$\$(?P<double>(?:[^$\n]|\n(?!\n)|\$(?!\$))++)\$\$|\$(?P<single>[^$\s\d][^$\n]*+)\$",
     re.M,
 )
-_STATEMENT = re.compile(r"[=<>\n]|\\(?:[lg]eq?|neq?|in|sim|approx|to|sum|int|frac|begin)(?![a-z])")
+_STATEMENT = regex(r"[=<>\n]|\\(?:[lg]eq?|neq?|in|sim|approx|to|sum|int|frac|begin)(?![a-z])")
 _LONGEST_SYMBOL = 20
-_SYMBOL_BEFORE_WORD = re.compile(r"\$\$[^$=\n]{1,20}+\$\$ ?\w")  # A quick test, for most files.
-_LIQUID = re.compile(
+_SYMBOL_BEFORE_WORD = regex(r"\$\$[^$=\n]{1,20}+\$\$ ?\w")  # A quick test, for most files.
+_LIQUID = regex(
     rf"{_CODE}|(?P<root>\{{\{{ *site\.(?:baseurl|url) *\}}\}})++/?"
     r"""|\{\{ *["'](?P<path>[^"'\n]*+)["'] *\|"""
     r""" *(?:(?:relative|absolute)_url|prepend: *site\.\w+) *\}\}"""
@@ -21,9 +23,9 @@ _LIQUID = re.compile(
     re.M,
 )
 _LOGIC = ("for", "tablerow", "if", "unless", "case", "capture")
-_SITE = re.compile(r"\b(?:site|paginator)\.\w")
-_PARAMETER = re.compile(r"""(\w++) *= *(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)')""", re.S)
-_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp)\Z", re.I)
+_SITE = regex(r"\b(?:site|paginator)\.\w")
+_PARAMETER = regex(r"""(\w++) *= *(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)')""", re.S)
+_PICTURE = regex(r"\.(?:png|jpe?g|gif|svg|webp)\Z", re.I)
 
 
 def writes_math_inline(text: str) -> bool:

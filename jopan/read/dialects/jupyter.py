@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-_PLOT = re.compile(r"_\d+_\d+\.(png|jpe?g|svg|gif|pdf)\Z")
+from jopan.base.patterns import regex
+
+_PLOT = regex(r"_\d+_\d+\.(png|jpe?g|svg|gif|pdf)\Z")
 STYLE_START, STYLE_END = "<style scoped>", "</style>"  # pandas puts one before each table.
-STYLED_TABLE = re.compile(r"\s{0,80}<table")
-_BADGE = re.compile(
+STYLED_TABLE = regex(r"\s{0,80}<table")
+_BADGE = regex(
     r"https://(?:(?P<worded>colab\.research\.google\.com/assets/colab-badge\.svg)"
     r"|www\.tensorflow\.org/images/\w+_32px\.png)"
 )
@@ -15,31 +17,31 @@ _HIDING = {
     **dict.fromkeys(("jupyter.source_hidden", "hide_input", "hideCode"), "remove-input"),
     **dict.fromkeys(("jupyter.outputs_hidden", "hide_output", "hideOutput"), "remove-output"),
 }
-_HIDING_TAG = re.compile(r"(?:remove|hide)(?:-?(cell|input|output|code|source|stdout)s?)?")
+_HIDING_TAG = regex(r"(?:remove|hide)(?:-?(cell|input|output|code|source|stdout)s?)?")
 _HIDDEN_PARTS = {"code": "input", "source": "input", "stdout": "output"}
-_FORM_TITLE = re.compile(r"^# ?@title +([^{\n]*)", re.M)
+_FORM_TITLE = regex(r"^# ?@title +([^{\n]*)", re.M)
 # A region that is never ended runs to the end of its cell.
 _REGION = r"(?ms)^[^\w\n]*+BEGIN {0}\b[^\n]*+\n?(.*?)(?:^[^\w\n]*+END {0}\b[^\n]*+|\Z)"
-_SOLUTION = re.compile(_REGION.format("SOLUTION"))
-_SECRET = re.compile(_REGION.format("(?:HIDDEN TESTS|MARK SCHEME)"))
+_SOLUTION = regex(_REGION.format("SOLUTION"))
+_SECRET = regex(_REGION.format("(?:HIDDEN TESTS|MARK SCHEME)"))
 # Otter's marks: on a line of the answer, and as cells of their own around others.
-_SOLUTION_LINE = re.compile(r"(?m)^([ \t]*+(?:\w[\w., ]*= )?)[^#\s].*# ?SOLUTION\b.*")
-_REGION_CELL = re.compile(r"# ?(BEGIN|END) SOLUTION\b.*")
-_OPENING_COMMENTS = re.compile(r"(?:\s*+#.*+)*+")
+_SOLUTION_LINE = regex(r"(?m)^([ \t]*+(?:\w[\w., ]*= )?)[^#\s].*# ?SOLUTION\b.*")
+_REGION_CELL = regex(r"# ?(BEGIN|END) SOLUTION\b.*")
+_OPENING_COMMENTS = regex(r"(?:\s*+#.*+)*+")
 # Those of nbdev, Otter, Neuromatch and Colab, among the comments that open a cell.
 _COMMENT_TAGS = {
-    "remove-cell": re.compile(r"(?m)^# ?\|? ?(?:hide|HIDDEN(?: TESTS?)?) *$"),
-    "remove-input": re.compile(r'(?m)^# ?\|? ?hide[_-]input *$|^# ?@title.*display-mode: *"form"'),
-    "remove-output": re.compile(r"(?m)^# ?\|? ?hide[_-]output *$"),
-    "solution": re.compile(r"(?m)^# ?(?:SOLUTION *$|to_remove\b)"),
+    "remove-cell": regex(r"(?m)^# ?\|? ?(?:hide|HIDDEN(?: TESTS?)?) *$"),
+    "remove-input": regex(r'(?m)^# ?\|? ?hide[_-]input *$|^# ?@title.*display-mode: *"form"'),
+    "remove-output": regex(r"(?m)^# ?\|? ?hide[_-]output *$"),
+    "solution": regex(r"(?m)^# ?(?:SOLUTION *$|to_remove\b)"),
 }
-_TO_FILL = re.compile(r"YOUR (?:CODE|ANSWER) HERE(?:\s+raise NotImplementedError\(\))?\s*\Z")
-_PLACEHOLDER = re.compile(
+_TO_FILL = regex(r"YOUR (?:CODE|ANSWER) HERE(?:\s+raise NotImplementedError\(\))?\s*\Z")
+_PLACEHOLDER = regex(
     r"\[?<(?:Figure size |Axes\w*[:>]|(?:IPython\.(?:core|lib)\.display|matplotlib|mpl_toolkits"
     r"|seaborn|pandas\.io\.formats|folium)\.)|Text\(-?[\d.]+, "
 )
-_INTERACTIVE = re.compile(r"widget-view|plotly|vega|bokehjs_exec|holoviews_exec")
-_PLAYED = re.compile(r"<(?:video|audio|iframe|canvas)\b|Plotly\.newPlot|new Animation|vegaEmbed")
+_INTERACTIVE = regex(r"widget-view|plotly|vega|bokehjs_exec|holoviews_exec")
+_PLAYED = regex(r"<(?:video|audio|iframe|canvas)\b|Plotly\.newPlot|new Animation|vegaEmbed")
 
 
 def is_no_caption(caption: str, file: str) -> bool:

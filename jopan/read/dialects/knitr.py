@@ -5,23 +5,24 @@ import re
 from collections.abc import Iterator
 
 from jopan.base.brackets import depth_change
+from jopan.base.patterns import regex
 from jopan.read.dialects.quarto import is_for_pandoc
 
 _STRING = r"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')"""
-_TOKEN = re.compile(rf"{_STRING}|[(),]", re.S)
-_COMMENT = re.compile(rf"({_STRING})|#.*")
-_NAMED = re.compile(r"\s*+([A-Za-z][\w.-]*+)\s*+=\s*+(.*)", re.S)
-_LABEL_FIRST = re.compile(r"\s*+([\w.:-]++)\s++(?=[\w.-]++\s*+=)")  # The comma is forgotten.
-_CALL = re.compile(r"(?:\w++::)?([\w.]++)\s*+\((.*)\)", re.S)
-_PICTURES = re.compile(r"^[ \t]*+(?:knitr::)?include_graphics\(", re.M)
-_TABLE_CAPTION = re.compile(rf"\b(?:kable|kbl)\(.{{0,2000}}?\bcaption\s*=\s*({_STRING})", re.S)
-_OF_THE_LINE = re.compile(r"(\d*\.?\d+)?\s*\\(?:line|text|column)width")
+_TOKEN = regex(rf"{_STRING}|[(),]", re.S)
+_COMMENT = regex(rf"({_STRING})|#.*")
+_NAMED = regex(r"\s*+([A-Za-z][\w.-]*+)\s*+=\s*+(.*)", re.S)
+_LABEL_FIRST = regex(r"\s*+([\w.:-]++)\s++(?=[\w.-]++\s*+=)")  # The comma is forgotten.
+_CALL = regex(r"(?:\w++::)?([\w.]++)\s*+\((.*)\)", re.S)
+_PICTURES = regex(r"^[ \t]*+(?:knitr::)?include_graphics\(", re.M)
+_TABLE_CAPTION = regex(rf"\b(?:kable|kbl)\(.{{0,2000}}?\bcaption\s*=\s*({_STRING})", re.S)
+_OF_THE_LINE = regex(r"(\d*\.?\d+)?\s*\\(?:line|text|column)width")
 _JOINS = {"here": "/", "file.path": "/", "paste0": ""}
 _DEEPEST_CALL = 4
-_INLINE = re.compile(r"(?:r|\{r\}) +\S")
-_USES_R = re.compile(r"[A-Za-z][\w.]*+[($\[]")
-_CODE_SPAN = re.compile(r"`([^`\n]++)`")
-_TEX_SPECIAL = re.compile(r"[\\{}$&#%_^~]")
+_INLINE = regex(r"(?:r|\{r\}) +\S")
+_USES_R = regex(r"[A-Za-z][\w.]*+[($\[]")
+_CODE_SPAN = regex(r"`([^`\n]++)`")
+_TEX_SPECIAL = regex(r"[\\{}$&#%_^~]")
 BACKTICK = r"\x60"  # In an R string.
 DOES_NOT_RUN = "R does not run: its cells show their code and included pictures, but no results"
 ADVICE = "results that Quarto has frozen would be shown"

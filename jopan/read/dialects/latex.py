@@ -1,7 +1,6 @@
 """LaTeX as it is typed in the prose of Markdown notes: what its commands and environments mean."""
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.read.dialects import quarto
 
 # Each is a command and an environment too.
@@ -53,7 +52,7 @@ _BOXES = {"defn": "def", "dfn": "def", "lem": "lem", "prop": "prp", "problem": "
 _BOXES |= dict.fromkeys(("answer", "soln"), "sol")
 
 GROUP = r"\{(?:[^{}\\]++|\\.|\{(?:[^{}\\]++|\\.|\{[^{}]*+\})*+\})*+\}"  # Braces, three deep.
-_COMMENT = re.compile(r"(?<![\\\d])%.*")
+_COMMENT = regex(r"(?<![\\\d])%.*")
 
 
 def box_kind(environment: str) -> str:

@@ -2,12 +2,13 @@
 
 import re
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import Figure, Footnote, Node, Paragraph, Text, Value
 from jopan.model.plain import plain_text
 from jopan.model.tree import find
 
 CALLOUT_TAG = "aside"
-_NO_CAPTION = re.compile(r"(image|untitled)(?: \d+)?(?:\.\w{3,4})?", re.I)
+_NO_CAPTION = regex(r"(image|untitled)(?: \d+)?(?:\.\w{3,4})?", re.I)
 
 
 def is_no_caption(caption: str, file: str) -> bool:

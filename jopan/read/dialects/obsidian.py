@@ -2,15 +2,17 @@
 
 import re
 
-WIKI_LINK = re.compile(
+from jopan.base.patterns import regex
+
+WIKI_LINK = regex(
     r"(?P<embed>!?)\[\[(?P<name>(?:[^\[\]|\n\\$`@])++)(?:\\?\|(?P<text>[^\[\]\n]*+))?\]\](?!\()"
 )
 # Added to a paragraph that a note links to. `2 ^100000` and `^decade` are none.
-BLOCK_MARK = re.compile(r"(?<= )\^(?!\d+\Z|\D+\Z)[0-9a-f]{6}\Z")
+BLOCK_MARK = regex(r"(?<= )\^(?!\d+\Z|\D+\Z)[0-9a-f]{6}\Z")
 COMMENT = "%%"
 COMMENT_START = r"(?<![A-Za-z0-9%])%%(?!%)"
 # Prose has `%%` too, as R's remainder and in Jupyter's magics.
-_IN_PROSE = re.compile(
+_IN_PROSE = regex(
     r"""(?<=[0-9)\]]\ )%%\ [A-Za-z0-9(] | (?<=(?<![A-Za-z])[A-Za-z]\ )%%\ [A-Za-z0-9(]
       | (?<=\w\ )%%\ [0-9(] | (?<=[A-Za-z0-9)])%%[A-Za-z0-9(] | (?<=[0-9])%%
       | (?<![^\s(\['"‘“])%%(?:
@@ -22,12 +24,12 @@ _IN_PROSE = re.compile(
 )
 _QUOTES = {"''", '""', "‘’", "“”", "()", "「」"}
 
-_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|bmp|pdf)$", re.I)
-_FILE = re.compile(r"\.(?:md|qmd|pdf|png|jpe?g|svg|csv|ipynb|py)$", re.I)
-_EMBED_SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x\d+)?\s*$")
-_CAPTION_SIZE = re.compile(r"\|(\d+)(?:x\d+)?$")
-_NESTED_LIST = re.compile(r"""[-+\d\s.,]*|["'].*|\w(?:, ?\w)+""", re.A)
-_DAILY_NOTE = re.compile(r"\d{4}-\d\d-\d\d")
+_PICTURE = regex(r"\.(?:png|jpe?g|gif|svg|webp|bmp|pdf)$", re.I)
+_FILE = regex(r"\.(?:md|qmd|pdf|png|jpe?g|svg|csv|ipynb|py)$", re.I)
+_EMBED_SIZE = regex(r"(?:^|\|)\s*(\d+)(?:x\d+)?\s*$")
+_CAPTION_SIZE = regex(r"\|(\d+)(?:x\d+)?$")
+_NESTED_LIST = regex(r"""[-+\d\s.,]*|["'].*|\w(?:, ?\w)+""", re.A)
+_DAILY_NOTE = regex(r"\d{4}-\d\d-\d\d")
 
 
 def is_in_prose(text: str, pos: int) -> bool:

@@ -5,12 +5,13 @@ import re
 from typing import NamedTuple
 
 from jopan.base.diagnostics import suggest
+from jopan.base.patterns import regex
 from jopan.model.nodes import Output
 from jopan.read.dialects.github import CALLOUTS
 
-CELL_HEADER = re.compile(r"\{\s*(?P<engine>[A-Za-z][\w+-]*+)(?![\w=])[\s,]*+(?P<rest>.*)\}$")
+CELL_HEADER = regex(r"\{\s*(?P<engine>[A-Za-z][\w+-]*+)(?![\w=])[\s,]*+(?P<rest>.*)\}$")
 INLINE_CELL = "{python} "
-ESCAPED_SHORTCODE = re.compile(r"\{(\{\{<[^{}]*>\}\})\}")
+ESCAPED_SHORTCODE = regex(r"\{(\{\{<[^{}]*>\}\})\}")
 FLOAT_LABELS = ("fig-", "tbl-")
 # Cell options that an editor leaves behind.
 OF_THE_EDITOR = ("scrolled", "vscode", "colab", "id", "outputId")
@@ -36,14 +37,14 @@ _OTHER_FORMATS = frozenset(
     """asciidoc beamer commonmark context dashboard docx email epub gfm hugo ipynb jats markdown odt
     pptx revealjs rst rtf""".split()  # noqa: SIM905
 )
-_OPTION = re.compile(
+_OPTION = regex(
     r"\s*+(?:#|%%|//) ?\|"
     # Those that withhold are known however they are spaced.
     r"(?:(?:[ \t]*+(?=(?:echo|include|output|eval|tags|lecture) *[:=])| ?(?=[\w.-]+ *:(?:\s|$)))"
     r"([\w.-]+) *[:=])?(.*)\n?"
 )
 _ITEM = r"""\s*+(?:"(?:\\.|[^"\\])*+"|'(?:''|[^'])*+'|[^,\[\]"'@][^,\[\]]*+)"""
-_LIST = re.compile(rf"\[{_ITEM}(?:\s*+,{_ITEM})*+\s*+,?\]")
+_LIST = regex(rf"\[{_ITEM}(?:\s*+,{_ITEM})*+\s*+,?\]")
 _USAGE = {
     "value": "write {{< value script.name .2f >}}",
     "table": "write {{< table script.name >}} on a line of its own",

@@ -2,12 +2,13 @@
 
 import re
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import Authored, Record
 
 _MAX_ITEMS = 40  # Keeps the cost of trying every brace of a line linear.
 _LONGEST_URL = 2000
-_ENDS_IN_INLINE = re.compile(r"(?:[\]`]|\]\([^()]*+\))\Z")
-_ITEM = re.compile(
+_ENDS_IN_INLINE = regex(r"(?:[\]`]|\]\([^()]*+\))\Z")
+_ITEM = regex(
     r"""[\s,]*+(?:
         (?P<close>\})
       | \#(?P<id>\w[\w:.-]*+)

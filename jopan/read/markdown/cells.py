@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import Conditions
 from jopan.read.dialects import jupyter
 from jopan.read.markdown.attributes import Attributes
@@ -14,13 +15,13 @@ from jopan.read.markdown.source import Source
 
 SWITCHES = ("echo", "output", "include")
 DEFAULTED = (*SWITCHES, "eval", "error", "notebooks")  # What a file or book.yaml may set for all.
-_SETTING = re.compile(
+_SETTING = regex(
     r"(?:^|[|,({]|(?<=\w) )\s*+(echo|output|include|results|fig[.-]show)\s*+[:=]\s*+([^\s,)}]*+)"
 )
-_OPTION_LINE = re.compile(r"^[ \t]*+(?:#|%%|//|--) ?(\|.*)", re.MULTILINE)
-_QUOTED = re.compile(r"""(?<=[:=]) *+(["'])(?!\w+\1)(?:(?!\1).)*+\1""")  # A caption, not a word.
-_CAPTION = re.compile(r"\|\s*[\w.-]*(?:cap|alt|title|summary)\s*:")
-_KNITR_DEFAULTS = re.compile(r"opts_chunk\$set(\((?:[^()]++|\([^()]*+\))*+\))")
+_OPTION_LINE = regex(r"^[ \t]*+(?:#|%%|//|--) ?(\|.*)", re.MULTILINE)
+_QUOTED = regex(r"""(?<=[:=]) *+(["'])(?!\w+\1)(?:(?!\1).)*+\1""")  # A caption, not a word.
+_CAPTION = regex(r"\|\s*[\w.-]*(?:cap|alt|title|summary)\s*:")
+_KNITR_DEFAULTS = regex(r"opts_chunk\$set(\((?:[^()]++|\([^()]*+\))*+\))")
 _DEFAULTS_UNDER = ("knitr.opts_chunk.", "execute.", "format.html.", "format.pdf.")
 _ALIKE = 0.75  # As "ehco" is to "echo", while "exclude" is less like "include".
 _STILL_SHOWN = ("fenced", "asis")

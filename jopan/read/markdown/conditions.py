@@ -11,6 +11,7 @@ from typing import Literal, TypeVar, cast
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position, suggest
+from jopan.base.patterns import regex
 from jopan.model.nodes import (
     DRAFT,
     HIDDEN,
@@ -45,15 +46,15 @@ _CLASSES = {
     "draft": DRAFT,
 }
 _CHOOSERS = ("content-visible", "content-hidden")
-_NEAR_CHOOSER = re.compile(r"con[a-z]{3,6}-?(?:h[id]|v[is]|invis)")
-_CLAUSE = re.compile(r"(when|unless)-(format|profile|meta)")
-_NEAR_CLAUSE = re.compile(r"(?:when|unless)(?:-|\Z)|(?:.*-)?(?:profile|edition)s?\Z")
-_UNSEEN_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))")
-_SOLUTION_CLASS = re.compile(
+_NEAR_CHOOSER = regex(r"con[a-z]{3,6}-?(?:h[id]|v[is]|invis)")
+_CLAUSE = regex(r"(when|unless)-(format|profile|meta)")
+_NEAR_CLAUSE = regex(r"(?:when|unless)(?:-|\Z)|(?:.*-)?(?:profile|edition)s?\Z")
+_UNSEEN_STYLE = regex(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))")
+_SOLUTION_CLASS = regex(
     r"(?:callout|exercise|model|sample)-(?:solution|answer)s?"
     r"|(?:sol|solution|answer)s?-(?:key|only|block|text)|solution-box|모범답안"
 )
-_PRIVATE_CLASS = re.compile(
+_PRIVATE_CLASS = regex(
     r"(?:instructor|teacher|lecturer|professor|speaker|staff|ta)s?-(?:only|notes?)"
     r"|(?:callout-)?(?:instructors?|private|secret|confidential)|hide|invisible"
     r"|(?:교수|강사|교사|조교)용|비공개"
@@ -61,7 +62,7 @@ _PRIVATE_CLASS = re.compile(
 # A title that says only what it answers, and how to unfold it. Not "풀이 전략" or "Solution paths".
 _NUMBERED = r"[(\[]?(?:\d[\d.-]*+[a-z]?|[a-z]\b)[)\]]?"
 _ANSWER = r"(?:(?:모범|예시) ?)?(?:풀이|정답|해답|해설|답안?)"
-_SOLUTION_TITLE = re.compile(
+_SOLUTION_TITLE = regex(
     rf"(?:(?:(?:연습 ?)?문제|연습|과제|퀴즈|예제) ?)?(?:{_NUMBERED}번?)?의? ?"
     rf"{_ANSWER}(?:(?: 및|과|와|[,/·])? ?{_ANSWER})?"
     r"(?:[을를]? ?(?:보기|확인(?:하기)?|펼치기|열기|보려면 (?:클릭|누르)\w*))?"
@@ -73,10 +74,10 @@ _SOLUTION_TITLE = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_SOLUTION_TITLE = 80
-_EDGES = re.compile(r"^\W+|\W+\Z")  # Punctuation, brackets and emoji.
-_WITHHELD_IN_STRING = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|\[[^\[\]]*+\](\{[^{}]*+\})")
+_EDGES = regex(r"^\W+|\W+\Z")  # Punctuation, brackets and emoji.
+_WITHHELD_IN_STRING = regex(r"<!--(?s:.*?)(?:-->|\Z)|\[[^\[\]]*+\](\{[^{}]*+\})")
 # For braces that cannot be read as attributes, but were surely meant to withhold.
-MEANT_TO_WITHHOLD = re.compile(
+MEANT_TO_WITHHOLD = regex(
     rf"(?<!\w)\.(?:{'|'.join((*_CLASSES, *_CHOOSERS))})(?![\w-])|{_CLAUSE.pattern}\s*=",
     re.IGNORECASE,
 )

@@ -9,44 +9,46 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-HANGUL = re.compile("[가-힣]")
+from jopan.base.patterns import regex
+
+HANGUL = regex("[가-힣]")
 _TEXT_COMMAND = r"\\(?:text[a-z]*+|(?:short)?intertext|[mhf]box|tag)"
 _GROUP = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"  # Braces, three deep.
 TEX_TEXT = _TEXT_COMMAND + _GROUP
-_WORDS_AS_TEXT = re.compile(TEX_TEXT)
+_WORDS_AS_TEXT = regex(TEX_TEXT)
 _ENVIRONMENT = (
     r"(?:subequations|equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|split|aligned"
     r"|alignedat|gathered|[dr]?cases|array|[pbBvV]?matrix|CD)\*?"
 )
-_BEGIN = re.compile(rf"\\begin\{{({_ENVIRONMENT})\}}")
-_DELIMITER = re.compile(rf"\\(?:(begin|end)\{{({_ENVIRONMENT})\}}|.)", re.S)
+_BEGIN = regex(rf"\\begin\{{({_ENVIRONMENT})\}}")
+_DELIMITER = regex(rf"\\(?:(begin|end)\{{({_ENVIRONMENT})\}}|.)", re.S)
 INLINE_R = r"`(?:r|\{r\}) [^`\n]++`"  # knitr fills it in before anything reads the formula.
-_INLINE_R = re.compile(INLINE_R)
-_TICKS = re.compile("`+")
+_INLINE_R = regex(INLINE_R)
+_TICKS = regex("`+")
 # Text that holds a dollar or a backtick, which ends no formula there: `\text{if $x_{1}$}`.
 _NESTED = rf"(?:{_TEXT_COMMAND}(?!\{{[^{{}}$`]*+\}}){_GROUP}|{INLINE_R})"
 _PLAIN = rf"(?:[^$\\`]++|(?!{_NESTED})\\.)*+"
-_TO_DOLLAR = re.compile(rf"{_PLAIN}(?:{_NESTED}{_PLAIN}){{0,8}}+\$", re.S)
-_SENTENCE = re.compile(r"^[^\n\\=^_{}%]*[가-힣][.:] *$", re.M)
+_TO_DOLLAR = regex(rf"{_PLAIN}(?:{_NESTED}{_PLAIN}){{0,8}}+\$", re.S)
+_SENTENCE = regex(r"^[^\n\\=^_{}%]*[가-힣][.:] *$", re.M)
 # After a `$$` that is only spoken of: a particle or the word for a sign, or else words up to the
 # start of a formula.
-_MENTION = re.compile(
+_MENTION = regex(
     r" ?(?:[와과을를은는]|으?로|기호\w*+|사이\w*+) [^$\\=^_]*+\$"
     r"|(?=[^$가-힣]*+[가-힣])[^$\\=^_]*+(?<=[\s(])\$\$[A-Za-z\\]"
 )
-_HOLDS_DOLLARS = re.compile(r"\\(?:\$|[a-z]*text|tag|[a-z]*box)|\{\{<|%")
-_TO_DOLLARS = re.compile(r"(?:[^$\\]++|\\.|\$(?!\$))*+\$\$", re.S)
-_TEX_SIGN = re.compile(r"\\[A-Za-z]|(?<!\\)[=^_]")
-_LOOSE_TEX_SIGN = re.compile(r"(?<!\\)[+<>{|(]|^\s[^가-힣]*\s$")
-_WORD = re.compile(r"(?<![A-Za-z\\])[A-Za-z]{2,}+(?!\()")  # Neither a command nor `log(x)`.
-_LONG_WORD = re.compile(r"\b(?!sin|cos|tan|log|exp|min|max)[a-z]{3,}+(?!\()")
-_OPERATION = re.compile(r"[\w)]\s*+[-+*/=<>]\s*+[-\w(]|\w\(")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_SURELY_MATH = re.compile(r"[^\s\d].*(?<!\s)")  # A quick test, for most formulas.
-_DOLLAR = re.compile(r"(?<!\\)\$")
+_HOLDS_DOLLARS = regex(r"\\(?:\$|[a-z]*text|tag|[a-z]*box)|\{\{<|%")
+_TO_DOLLARS = regex(r"(?:[^$\\]++|\\.|\$(?!\$))*+\$\$", re.S)
+_TEX_SIGN = regex(r"\\[A-Za-z]|(?<!\\)[=^_]")
+_LOOSE_TEX_SIGN = regex(r"(?<!\\)[+<>{|(]|^\s[^가-힣]*\s$")
+_WORD = regex(r"(?<![A-Za-z\\])[A-Za-z]{2,}+(?!\()")  # Neither a command nor `log(x)`.
+_LONG_WORD = regex(r"\b(?!sin|cos|tan|log|exp|min|max)[a-z]{3,}+(?!\()")
+_OPERATION = regex(r"[\w)]\s*+[-+*/=<>]\s*+[-\w(]|\w\(")
+_COMMENT = regex(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_SURELY_MATH = regex(r"[^\s\d].*(?<!\s)")  # A quick test, for most formulas.
+_DOLLAR = regex(r"(?<!\\)\$")
 # What lies between the dollars of R's `df$a + df$b`: a column, and at last another object.
-_BETWEEN_COLUMNS = re.compile(r"[A-Za-z가-힣][\w.]*+[^\\{}^]*[-+*/~=<>,(\s]([A-Za-z][\w.]*+)")
-_START = re.compile(r"[\\`$]")
+_BETWEEN_COLUMNS = regex(r"[A-Za-z가-힣][\w.]*+[^\\{}^]*[-+*/~=<>,(\s]([A-Za-z][\w.]*+)")
+_START = regex(r"[\\`$]")
 
 
 class Stretch(NamedTuple):

@@ -1,16 +1,16 @@
 """Make the invisible characters and bullets of pasted text mean what they look like."""
 
-import re
+from jopan.base.patterns import regex
 
 _ODD_SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"
 _BULLETS = "•◦▪●‣"
-_PASTED = re.compile(f"[{_ODD_SPACES}{_BULLETS}]")
-_SPACE = re.compile(f"[{_ODD_SPACES}]")
+_PASTED = regex(f"[{_ODD_SPACES}{_BULLETS}]")
+_SPACE = regex(f"[{_ODD_SPACES}]")
 _MARKER = rf"(?:[-*+{_BULLETS}]|\d{{1,9}}[.)])"
-_ITEM = re.compile(rf"\s*{_MARKER}\s")
-_PREFIX = re.compile(rf"[\s>]*(?:(?:{_MARKER}|#{{1,6}}|:+)\s+)?")
-_BULLET = re.compile(rf"^([\s>]*)[{_BULLETS}]\s")
-_FENCE = re.compile(rf"[\s>]*(?:{_MARKER}\s+)?(`{{3,}}(?=[^`]*$)|~{{3,}})(.*)")
+_ITEM = regex(rf"\s*{_MARKER}\s")
+_PREFIX = regex(rf"[\s>]*(?:(?:{_MARKER}|#{{1,6}}|:+)\s+)?")
+_BULLET = regex(rf"^([\s>]*)[{_BULLETS}]\s")
+_FENCE = regex(rf"[\s>]*(?:{_MARKER}\s+)?(`{{3,}}(?=[^`]*$)|~{{3,}})(.*)")
 
 
 def normalize(text: str) -> str:

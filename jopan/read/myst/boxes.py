@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import (
     SOLUTION,
     Address,
@@ -35,9 +36,9 @@ from jopan.read.myst.directive import Directive
 
 _LONGEST_TITLE = 40
 _TITLED = ("admonition", "dropdown", "toggle", "topic", "margin", "sidebar", "aside")
-_CARD_RULE = re.compile(r"^(?:\^{3,}|\+{3,}) *$", re.M)
-_CLAUSE = re.compile(r"(not )?([\w-]+)")
-_GLOSSARY_ENTRY = re.compile(r"^(?![\s:%]|\.\. )(.+)\n?((?:(?:[ \t:].*)?(?:\n|\Z))*)", re.M)
+_CARD_RULE = regex(r"^(?:\^{3,}|\+{3,}) *$", re.M)
+_CLAUSE = regex(r"(not )?([\w-]+)")
+_GLOSSARY_ENTRY = regex(r"^(?![\s:%]|\.\. )(.+)\n?((?:(?:[ \t:].*)?(?:\n|\Z))*)", re.M)
 
 
 def admonition(it: Directive) -> Blocks:

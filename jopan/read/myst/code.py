@@ -5,6 +5,7 @@ import re
 from markdown_it.token import Token
 from msgspec.structs import replace
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import Blocks, Div, Equation, Excerpt, Group, Include, Lab
 from jopan.read.markdown.cell_blocks import cell_blocks
 from jopan.read.markdown.code import raw_cell
@@ -19,7 +20,7 @@ from jopan.read.myst.roles import glued
 from jopan.read.myst.tex import aligned
 from jopan.read.myst.vocabulary import MYSTNB_SWITCHES
 
-_PYTHON = re.compile(r"i?python\d?|py")
+_PYTHON = regex(r"i?python\d?|py")
 
 
 def math(it: Directive) -> Blocks:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import Blocks, Inlines
 from jopan.read.dialects import quarto
 from jopan.read.markdown.attributes import Attributes
@@ -17,8 +18,8 @@ from jopan.read.markdown.source import MAX_NESTING, Source
 from jopan.read.markdown.structure import build_blocks
 from jopan.read.myst import vocabulary
 
-_COLON_OPTION = re.compile(r"\s*+:([A-Za-z][\w.-]*+):(?![:\w]*`):?(.*)")
-_YAML_OPTION = re.compile(r"(\s*+)([A-Za-z][\w.-]*+):(?:\s(.*)|$)")
+_COLON_OPTION = regex(r"\s*+:([A-Za-z][\w.-]*+):(?![:\w]*`):?(.*)")
+_YAML_OPTION = regex(r"(\s*+)([A-Za-z][\w.-]*+):(?:\s(.*)|$)")
 _CLASS_OPTIONS = ("class", "figclass", "class-container")
 # How a web page folds or places a block. Paper shows it open, in the column.
 _SCREEN_CLASSES = (".dropdown", ".toggle", ".toggle-shown", ".margin", ".simple")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from jopan.base.patterns import regex
 from jopan.model.bibliography import EVERY_WORK
 from jopan.model.nodes import Blocks, Key, Paragraph, Reference
 from jopan.read.dialects import foreign
@@ -14,10 +15,10 @@ from jopan.read.markdown.source import Source
 from jopan.read.myst import boxes, code, floats, roles, vocabulary
 from jopan.read.myst.directive import Directive, split
 
-_MAY_BE_PRIVATE = re.compile(
+_MAY_BE_PRIVATE = regex(
     r"sol|answer|hid|private|secret|instructor|teacher|only|ifconfig|draft|todo|visible|notes|comment"
 )
-_RST_DIRECTIVE = re.compile(r"^ *+\.\. ([\w-]++)::", re.MULTILINE)
+_RST_DIRECTIVE = regex(r"^ *+\.\. ([\w-]++)::", re.MULTILINE)
 
 
 def lower(raw: RawDirective, source: Source) -> Sequence[Sibling]:

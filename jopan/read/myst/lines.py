@@ -1,21 +1,21 @@
 """The block rules: directives, `(label)=`, `%` comments, `+++`, and a substitution on its own."""
 
 import json
-import re
 
 from markdown_it.rules_block import StateBlock
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.read.dialects import jupyter
 from jopan.read.markdown.block.lines import emit, line_text, source_of
 from jopan.read.markdown.block.raw import RawDirective
 from jopan.read.myst import vocabulary
 
 _CODE_INDENT = 4
-_TARGET = re.compile(r"\((.+)\)=\s*")
-_BREAK = re.compile(r"\+(?:[ \t]*\+){2,}+[ \t]*(.*)")
-_CELL_END = re.compile(r"\+\+\+|(?:```+|~~~+|:::+)\{code-cell\}")
-_TAGS = re.compile(r'"tags"\s*:\s*\[([^]]*)')
+_TARGET = regex(r"\((.+)\)=\s*")
+_BREAK = regex(r"\+(?:[ \t]*\+){2,}+[ \t]*(.*)")
+_CELL_END = regex(r"\+\+\+|(?:```+|~~~+|:::+)\{code-cell\}")
+_TAGS = regex(r'"tags"\s*:\s*\[([^]]*)')
 
 
 def directive(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -7,10 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position, Report
+from jopan.base.patterns import regex
 from jopan.model.nodes import Box, Document, Element, Equation, Lab, Link, Node, Reference
 from jopan.model.tree import mapped, rewrite, with_children
 
-_ROW_LABEL = re.compile(r"\\label\s*\{\s*([^{}\s]++)\s*\}")
+_ROW_LABEL = regex(r"\\label\s*\{\s*([^{}\s]++)\s*\}")
 
 
 class RepeatedLabels:

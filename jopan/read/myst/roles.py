@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from jopan.base.diagnostics import Position
 from jopan.base.limits import TEXT_BYTES
+from jopan.base.patterns import regex
 from jopan.model import nodes as n
 from jopan.read.markdown.inline.citation import cited
 from jopan.read.markdown.inline.link import add_link
@@ -15,12 +16,12 @@ from jopan.read.markdown.source import MAX_NESTING, Source
 from jopan.read.myst.state import Glued
 from jopan.read.myst.vocabulary import SUBSTITUTION, address, label
 
-_ROLE = re.compile(r"\{([a-z][\w:+-]{0,30}+)\}(?=`)")
-_NUMBER = re.compile(r"%s|\{number\}")
-_CITED = re.compile(r"\s*+(?:\{([^{}]*+)\})?([^{},;]++)(?:\{([^{}]*+)\})?\s*+[,;]?")
-_DOI = re.compile(r"10\.\d{4,9}/[^\s,;]+")
-_ENTRY_KIND = re.compile(r"(single|pair|triple|see|seealso):(.*)")
-_NUMBER_FORMAT = re.compile(r"[+,]?(?:\d?\.\d{1,2})?[dfeg%]|,")
+_ROLE = regex(r"\{([a-z][\w:+-]{0,30}+)\}(?=`)")
+_NUMBER = regex(r"%s|\{number\}")
+_CITED = regex(r"\s*+(?:\{([^{}]*+)\})?([^{},;]++)(?:\{([^{}]*+)\})?\s*+[,;]?")
+_DOI = regex(r"10\.\d{4,9}/[^\s,;]+")
+_ENTRY_KIND = regex(r"(single|pair|triple|see|seealso):(.*)")
+_NUMBER_FORMAT = regex(r"[+,]?(?:\d?\.\d{1,2})?[dfeg%]|,")
 
 _STYLES: dict[str, type[n.Emphasis | n.Strong | n.Strikeout | n.Subscript | n.Superscript]] = {
     **dict.fromkeys(("sub", "subscript"), n.Subscript),

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import Blocks
 
-_MACRO = re.compile(r"math\.(\\[A-Za-z]+)(?:\.macro)?")
+_MACRO = regex(r"math\.(\\[A-Za-z]+)(?:\.macro)?")
 
 
 class Settings(NamedTuple):

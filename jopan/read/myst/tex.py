@@ -3,9 +3,10 @@
 import re
 
 from jopan.base.brackets import depth_change
+from jopan.base.patterns import regex
 
-_TOKEN = re.compile(r"\\(?:begin|end)\b|\\.|[{}&]", re.S)
-_NUMBERING = re.compile(r"\\(?:tag\*?|label)\s*\{[^{}]*+\}")
+_TOKEN = regex(r"\\(?:begin|end)\b|\\.|[{}&]", re.S)
+_NUMBERING = regex(r"\\(?:tag\*?|label)\s*\{[^{}]*+\}")
 
 
 def aligned(tex: str) -> str:

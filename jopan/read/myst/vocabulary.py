@@ -2,6 +2,7 @@
 
 import re
 
+from jopan.base.patterns import regex
 from jopan.read.dialects.github import CALLOUTS
 
 ADMONITIONS = CALLOUTS | {
@@ -51,22 +52,20 @@ ENGINES = frozenset(("python", "r", "julia", "ojs", "bash", "sql"))
 MYSTNB_SWITCHES = {"remove_code_source": "echo", "remove_code_outputs": "output"}
 _SCHEMES = {"doi": "https://doi.org/", "wiki": "https://en.wikipedia.org/wiki/", "project": ""}
 
-OPENER = re.compile(
-    r"(?P<fence>:{3,}+|`{3,}+|~{3,}+) *+\{(?P<name>[A-Za-z][\w:+-]*+)\}(?P<rest>.*)"
-)
-SUBSTITUTION = re.compile(r"\{\{ *+([\w-]++) *+\}\}")
-EQUATION_LABEL = re.compile(r" *+\((\w[\w:. -]*+)\) *+(?=\n|\Z)")
-_FENCE = re.compile(r"`{3,}+(?=[^`]*$)|~{3,}")
-_SIGN = re.compile(
+OPENER = regex(r"(?P<fence>:{3,}+|`{3,}+|~{3,}+) *+\{(?P<name>[A-Za-z][\w:+-]*+)\}(?P<rest>.*)")
+SUBSTITUTION = regex(r"\{\{ *+([\w-]++) *+\}\}")
+EQUATION_LABEL = regex(r" *+\((\w[\w:. -]*+)\) *+(?=\n|\Z)")
+_FENCE = regex(r"`{3,}+(?=[^`]*$)|~{3,}")
+_SIGN = regex(
     r"^\([^\W\d]\w*+[:_-][\w:. -]++\)=\s*$"
     r"|(?<![`\\])(?<!`` )\{(?:eq|ref|numref|doc|term|prf:ref|cite(?::\w+)?|math)\}`[^`]+`"
     r"|\$\$ *\(eq[\w:.-]++\)\s*$"
 )
-_LABELLED_HEADING = re.compile(r"^\([^()\n]++\)= *+\n++#", re.M)
-_LABEL_WITH_COLON = re.compile(
+_LABELLED_HEADING = regex(r"^\([^()\n]++\)= *+\n++#", re.M)
+_LABEL_WITH_COLON = regex(
     r"(?!(?:mailto|tel|javascript|vbscript|data|file):)[\w.-]++:[\w:.-]++", re.I
 )
-_NOT_IN_LABEL = re.compile(r"[\s\"'<>&#%/\\]+")
+_NOT_IN_LABEL = regex(r"[\s\"'<>&#%/\\]+")
 
 
 def is_myst(text: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from jopan.base.diagnostics import Report, UsageError, suggest
+from jopan.base.patterns import regex
 from jopan.model import nodes as n
 from jopan.model.book import Book, Chapter, Lecture
 from jopan.model.handout import Passage, lecture_name
@@ -16,8 +17,8 @@ from jopan.resolve.gate import without
 from jopan.resolve.release import Release
 from jopan.resolve.tasks import answers_after, tasks_of
 
-_LECTURE = re.compile(r"[Ll](.+)|(.+)강")
-_DASH = re.compile("[-–~]")
+_LECTURE = regex(r"[Ll](.+)|(.+)강")
+_DASH = regex("[-–~]")
 _LONGEST_ITEM = 200
 _SELECTABLE = (n.Heading, n.Box, n.Lab, n.Code, n.Equation, n.Figure, n.Table, n.Group, n.Div)
 

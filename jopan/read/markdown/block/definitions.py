@@ -7,10 +7,11 @@ import re
 
 from markdown_it.rules_block import StateBlock
 
+from jopan.base.patterns import regex
 from jopan.read.markdown.block.lines import is_inside, line_text, read_hanging
 from jopan.read.markdown.inline.table_caption import TABLE_ENDS
 
-_MARKER = re.compile(r":[ \t]+(?=\S)(?!.*\{#tbl)")
+_MARKER = regex(r":[ \t]+(?=\S)(?!.*\{#tbl)")
 
 
 def definitions(state: StateBlock, line: int, end: int, silent: bool) -> bool:

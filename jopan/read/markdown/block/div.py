@@ -1,11 +1,10 @@
 """`:::` lines. They are paired later, so that their number of colons does not matter."""
 
-import re
-
 from markdown_it.rules_block import StateBlock
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.read.dialects import github, quarto
 from jopan.read.markdown import divs
 from jopan.read.markdown.attributes import take_attributes
@@ -15,7 +14,7 @@ from jopan.read.markdown.conditions import MEANT_TO_WITHHOLD
 from jopan.read.markdown.pending import FENCE, Closer
 from jopan.read.markdown.source import Source
 
-_SHORTHAND = re.compile(r"\.?([A-Za-z][\w-]*+|풀이\b|정답\b|해답\b)\s*(?:\[(.*)\]|([^{].*))?")
+_SHORTHAND = regex(r"\.?([A-Za-z][\w-]*+|풀이\b|정답\b|해답\b)\s*(?:\[(.*)\]|([^{].*))?")
 
 
 def div_fence(state: StateBlock, line: int, end: int, silent: bool) -> bool:

@@ -1,21 +1,21 @@
 """Pandoc's grid tables, drawn with `+`, `-` and `|`. A cell may span rows and columns."""
 
-import re
 from dataclasses import dataclass, field
 
 from markdown_it.rules_block import StateBlock
 
+from jopan.base.patterns import regex
 from jopan.read.markdown.block.caption import read_caption
 from jopan.read.markdown.block.columns import columns_of
 from jopan.read.markdown.block.lines import emit, is_inside, line_text, source_of, starts_with
 from jopan.read.markdown.block.raw import RawRow, RawTable
 from jopan.read.markdown.block.table import ALIGN, MAX_COLUMNS, split_cells
 
-_BORDER = re.compile(r"\+(?::?[-=]++:?\+)++\s*")
-_RULE = re.compile(r":?[-=][-=+:]*")
-_CROSSING = re.compile(r"\+:?[-=]{2,}+:?\+")
-_BULLET = re.compile(r"[-*+] ")
-_NUMBERED = re.compile(r"\d+[.)] ")
+_BORDER = regex(r"\+(?::?[-=]++:?\+)++\s*")
+_RULE = regex(r":?[-=][-=+:]*")
+_CROSSING = regex(r"\+:?[-=]{2,}+:?\+")
+_BULLET = regex(r"[-*+] ")
+_NUMBERED = regex(r"\d+[.)] ")
 
 
 @dataclass

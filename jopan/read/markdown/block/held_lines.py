@@ -10,26 +10,27 @@ from typing import NamedTuple
 
 from markdown_it.rules_block import StateBlock
 
+from jopan.base.patterns import regex
 from jopan.read.dialects import obsidian
 from jopan.read.markdown.block.lines import line_text, source_of
 from jopan.read.markdown.inline.comment import COMMENT_CLOSERS, COMMENT_START
 from jopan.read.markdown.verbatim import HANGUL, INLINE_R, TEX_TEXT, Stretch, Verbatim
 
-_MAY_OPEN = re.compile(
+_MAY_OPEN = regex(
     r"\$\$|\\\[|\\begin|<!--|%%|<table|<style|<pre|<script|<SCRIPT"
 )  # A quick test, for most lines.
 # Prose may mention these tags, but not at the start or end of a line, or right after another.
-_MARKUP_OPENER = re.compile(
+_MARKUP_OPENER = regex(
     rf"{COMMENT_START}|<table\b|(?:^|(?<=>))<(?:pre|style|script|SCRIPT)\b"
     r"|<(?:style|script)(?=(?: [^<>]*+)?>\s*+$)"
 )
-_TEX_FLOAT = re.compile(r"\\begin(\{(?:table|tabular|figure)\})")
-_TAG_AFTER_TAG = re.compile(r"[^<>]*>\s*<")
-_OPERATOR = re.compile(r"[-+*] [^가-힣$]*\$")
-_ENGLISH_SENTENCE = re.compile(r"[A-Za-z]+(?:,? [A-Za-z]+)+[.:]")
-_NEVER_MATH = re.compile(r"#{1,6} |:::|```|~~~++ *(?:[A-Za-z][\w+-]++|\{.*\})? *$")
+_TEX_FLOAT = regex(r"\\begin(\{(?:table|tabular|figure)\})")
+_TAG_AFTER_TAG = regex(r"[^<>]*>\s*<")
+_OPERATOR = regex(r"[-+*] [^가-힣$]*\$")
+_ENGLISH_SENTENCE = regex(r"[A-Za-z]+(?:,? [A-Za-z]+)+[.:]")
+_NEVER_MATH = regex(r"#{1,6} |:::|```|~~~++ *(?:[A-Za-z][\w+-]++|\{.*\})? *$")
 # Where a formula may have Hangul or a dollar.
-_WORDS_IN_TEX = re.compile(rf"{TEX_TEXT}|{INLINE_R}|\\.|%.*")
+_WORDS_IN_TEX = regex(rf"{TEX_TEXT}|{INLINE_R}|\\.|%.*")
 
 
 class _Closing(NamedTuple):

@@ -8,11 +8,12 @@ import re
 
 from markdown_it.rules_block import StateBlock
 
+from jopan.base.patterns import regex
 from jopan.read.markdown.block.lines import read_hanging
 from jopan.read.markdown.markers import MARKER, Place, places
 
-_MARKER = re.compile(rf"({MARKER})[ \t]*", re.M)
-_MARKER_OR_HEADING = re.compile(rf"^[ \t>]*+(?:(?:[-*+]|\d+[.)]) ++)?(?:({MARKER})|##+ )", re.M)
+_MARKER = regex(rf"({MARKER})[ \t]*", re.M)
+_MARKER_OR_HEADING = regex(rf"^[ \t>]*+(?:(?:[-*+]|\d+[.)]) ++)?(?:({MARKER})|##+ )", re.M)
 _MAY_REPEAT = ("a.", "a)", "i.", "i)", "(a)", "(i)", "(1)")  # Typed for every item, as `1.` may be.
 _INDENT = 3  # What an item holds is indented this far or more, however wide its marker is.
 

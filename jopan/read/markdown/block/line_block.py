@@ -1,13 +1,12 @@
 """Pandoc's line blocks: lines that start with `| ` keep their breaks and their indentation."""
 
-import re
-
 from markdown_it.rules_block import StateBlock
 
+from jopan.base.patterns import regex
 from jopan.read.markdown.block.lines import emit, is_inside, line_text, source_of, starts_with
 from jopan.read.markdown.block.raw import RawLine, RawLines
 
-_LINE = re.compile(r"\|(?:(\s+)|$)")
+_LINE = regex(r"\|(?:(\s+)|$)")
 _DEEPEST = 8  # Further levels would leave a phone no room.
 
 

@@ -4,11 +4,12 @@ import re
 
 from markdown_it.rules_block import StateBlock, reference
 
+from jopan.base.patterns import regex
 from jopan.read.markdown.block.lines import line_text
 from jopan.read.markdown.source import Source
 
-_DEFINITION = re.compile(r"\[(?!@)(?:[^\[\]\\]|\\.)++\]:\s*+(<[^<>]*>|\S*)")
-_ADDRESS = re.compile(r"^[#<]|^\.{0,2}/|^[a-z]+:\S|\.[A-Za-z]\w{0,4}(?:#|$)", re.A)
+_DEFINITION = regex(r"\[(?!@)(?:[^\[\]\\]|\\.)++\]:\s*+(<[^<>]*>|\S*)")
+_ADDRESS = regex(r"^[#<]|^\.{0,2}/|^[a-z]+:\S|\.[A-Za-z]\w{0,4}(?:#|$)", re.A)
 
 
 def link_definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:

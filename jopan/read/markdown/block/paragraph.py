@@ -1,9 +1,8 @@
 """Paragraphs, and the headings that are paragraphs with an underline."""
 
-import re
-
 from markdown_it.rules_block import StateBlock
 
+from jopan.base.patterns import regex
 from jopan.read.markdown.block.held_lines import continues_inline_math, last_held_line
 from jopan.read.markdown.block.lines import interrupts, is_inside, line_text, starts_with
 from jopan.read.markdown.inline.html import WRAPPER_TAG
@@ -11,8 +10,8 @@ from jopan.read.markdown.inline.table_caption import CAPTION, TABLE_ENDS
 from jopan.read.markdown.pending import FENCE
 
 _CODE_INDENT = 4
-_PLAIN = re.compile(r"(?:[가-힣](?![.)])|\$|@).*+\n\n(?![:\s])")
-_UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*")
+_PLAIN = regex(r"(?:[가-힣](?![.)])|\$|@).*+\n\n(?![:\s])")
+_UNDERLINE = regex(r"(?:=+|-+)[ \t]*")
 
 
 def paragraph(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -1,20 +1,20 @@
 """Pandoc's simple and multiline tables, whose columns are marked by a ruler of dashes."""
 
-import re
 from bisect import bisect_left, bisect_right
 
 from markdown_it.rules_block import StateBlock
 
+from jopan.base.patterns import regex
 from jopan.read.markdown.block.caption import CAPTION, read_caption
 from jopan.read.markdown.block.columns import columns_of
 from jopan.read.markdown.block.lines import emit, is_inside, line_text, source_of, starts_with
 from jopan.read.markdown.block.raw import Align, RawRow, RawTable
 from jopan.read.markdown.block.table import ALIGN, MAX_COLUMNS
 
-_DASHES = re.compile(r"-{2,}+(?: +-++)*+ *")
-_OTHER_BLOCK = re.compile(r"```|~~~|:::|>|\$\$|##+ ")
-_WORD = re.compile(r"\S+")
-_PHRASE = re.compile(r"\S+(?: \S+)*")
+_DASHES = regex(r"-{2,}+(?: +-++)*+ *")
+_OTHER_BLOCK = regex(r"```|~~~|:::|>|\$\$|##+ ")
+_WORD = regex(r"\S+")
+_PHRASE = regex(r"\S+(?: \S+)*")
 Ruler = list[tuple[int, int]]  # Where each column's dashes start and end.
 
 

@@ -1,9 +1,8 @@
 """Pipe tables, with an optional caption line."""
 
-import re
-
 from markdown_it.rules_block import StateBlock
 
+from jopan.base.patterns import regex
 from jopan.read.dialects import github
 from jopan.read.markdown.block.caption import CAPTION, read_caption
 from jopan.read.markdown.block.lines import (
@@ -19,8 +18,8 @@ from jopan.read.markdown.source import Source
 from jopan.read.markdown.verbatim import Stretch, Verbatim
 
 MAX_COLUMNS = 100
-_PIPE = re.compile(r"\||\[\[[^\[\]|$`\\]++\|[^\[\]|$`]++\]\]")  # Or `[[note|text]]`, to pass over.
-_RULER = re.compile(r"\|?+\s*+:?[-–—]++:?\s*+(?:\|\s*+:?[-–—]++:?\s*+)*+\|?\s*")
+_PIPE = regex(r"\||\[\[[^\[\]|$`\\]++\|[^\[\]|$`]++\]\]")  # Or `[[note|text]]`, to pass over.
+_RULER = regex(r"\|?+\s*+:?[-–—]++:?\s*+(?:\|\s*+:?[-–—]++:?\s*+)*+\|?\s*")
 ALIGN: dict[tuple[bool, bool], Align] = {
     (True, False): "left",
     (True, True): "center",

@@ -1,16 +1,16 @@
 """Line ends, backslash escapes and character references."""
 
 import html
-import re
 from html.entities import html5
 from string import punctuation
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import Break
 from jopan.read.dialects.quarto import is_for_pandoc
 from jopan.read.markdown.inline.scanner import Scanner
 
-_NEWLINE = re.compile(r"\\?\n[ \t]*")
-_ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
+_NEWLINE = regex(r"\\?\n[ \t]*")
+_ENTITY = regex(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};)")
 
 
 def newline(scanner: Scanner) -> bool:

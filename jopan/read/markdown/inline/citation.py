@@ -1,7 +1,6 @@
 """Citations with words around their keys, and LaTeX's commands for citing."""
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.model.nodes import Blocks, CiteForm, Inline, Key, Paragraph, Reference, Span, Text
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.inline.scanner import Scanner
@@ -15,13 +14,13 @@ _FORMS: dict[str, CiteForm] = {
     "citeyear": "citeyear",
     "nocite": "nocite",
 }
-_COMMAND = re.compile(
+_COMMAND = regex(
     r"\\(?P<name>[A-Za-z]++)\*?(?:\[(?P<first>[^\[\]]*+)\])?(?:\[(?P<second>[^\[\]]*+)\])?"
     r"\{(?P<keys>[^{}]++)\}"
 )
-_NESTED_CITATION = re.compile(r"[^\[\]]*+\[[^\[\]@]*+@")
-_NOCITE_KEY = re.compile(r"@\{([^{}]+)\}|@?([^\s,;\[\]]+)")
-_TIE = re.compile(r"(?<!\d)~|~(?!\d)")
+_NESTED_CITATION = regex(r"[^\[\]]*+\[[^\[\]@]*+@")
+_NOCITE_KEY = regex(r"@\{([^{}]+)\}|@?([^\s,;\[\]]+)")
+_TIE = regex(r"(?<!\d)~|~(?!\d)")
 _NBSP = "\u00a0"
 
 

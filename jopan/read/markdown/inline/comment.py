@@ -1,7 +1,6 @@
 """What readers never see: `<!-- … -->`, Obsidian's `%% … %%`, and the styles of pandas tables."""
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.read.dialects import jupyter, obsidian
 from jopan.read.markdown.inline.scanner import Scanner
 
@@ -11,8 +10,8 @@ COMMENT_CLOSERS = {
     jupyter.STYLE_START: jupyter.STYLE_END,
 }
 COMMENT_START = f"<!--|{obsidian.COMMENT_START}|{jupyter.STYLE_START}"
-_START = re.compile(COMMENT_START)
-_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
+_START = regex(COMMENT_START)
+_BLANK_LINE = regex(r"\n[ \t]*+\n")
 _AS_OPERATOR = "write a comment as %%text%%, and the operator as `%%`"
 
 

@@ -1,6 +1,5 @@
 """`*emph*`, `**strong**`, `~~strike~~` and `==mark==`, with a particle allowed right after."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +9,7 @@ from markdown_it.rules_inline.balance_pairs import processDelimiters
 from markdown_it.rules_inline.state_inline import Delimiter
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import (
     CodeSpan,
     Emphasis,
@@ -29,8 +29,8 @@ from jopan.read.markdown.tidy import Run, merged, split_at_blocks
 if TYPE_CHECKING:
     from jopan.read.markdown.inline.scanner import Scanner
 
-_RUN = re.compile(r"\*+|_+|~+|=+")
-_CJK = re.compile("[\u1100-\u11ff\u3040-\u30ff\u3130-\u318f\u3400-\u9fff가-힣\uf900-\ufaff]")
+_RUN = regex(r"\*+|_+|~+|=+")
+_CJK = regex("[\u1100-\u11ff\u3040-\u30ff\u3130-\u318f\u3400-\u9fff가-힣\uf900-\ufaff]")
 
 Style = Callable[[Position, Inlines], Inline]
 _STYLES: dict[str, Style] = {

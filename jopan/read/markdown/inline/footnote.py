@@ -1,13 +1,12 @@
 """`[^name]`, which `place_footnotes` fills, and `^[the note itself]`."""
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.model.nodes import Footnote, Paragraph
 from jopan.read.markdown.inline.scanner import Scanner
 from jopan.read.markdown.tidy import merged
 
 # `[^0-9]` and `[^a-z]` are regular expressions.
-_MARK = re.compile(r"\[\^(?!0-9|a-z|A-Z|가-힣|\\)([^\s\[\]]+)\]")
+_MARK = regex(r"\[\^(?!0-9|a-z|A-Z|가-힣|\\)([^\s\[\]]+)\]")
 
 
 def footnote_mark(scanner: Scanner) -> bool:

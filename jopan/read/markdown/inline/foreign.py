@@ -3,12 +3,11 @@
 These rules never move the scanner. A rule that reads such markup goes before them.
 """
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.read.dialects import foreign
 from jopan.read.markdown.inline.scanner import Scanner
 
-_EDGE = re.compile(r"\\(begin|end)\{([^{}]*+)\}")
+_EDGE = regex(r"\\(begin|end)\{([^{}]*+)\}")
 
 
 def foreign_markup(scanner: Scanner) -> bool:

@@ -1,9 +1,9 @@
 """`![caption](path){…}`: a figure when it has a line to itself or a label, else an image."""
 
-import re
 import unicodedata
 from urllib.parse import unquote
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import Address, Figure
 from jopan.read.dialects import jekyll, jupyter, notion, obsidian
 from jopan.read.markdown import lowering
@@ -15,9 +15,9 @@ from jopan.read.markdown.pending import Tag
 from jopan.read.markdown.tidy import Run, is_blank, merged
 
 # What editors write where the author gave no caption.
-_NO_CAPTION = re.compile(r"[Aa]lt [Tt]ext|(?:img|image)(?:-\d+|\.\w{3,4})?")
-_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:")
-_ENDS_LINE = re.compile(r"[^\S\n]*+(?:\n|\Z|\\\n|!\[|<(?:img|br|/|figcaption|!--))")
+_NO_CAPTION = regex(r"[Aa]lt [Tt]ext|(?:img|image)(?:-\d+|\.\w{3,4})?")
+_URL = regex(r"[A-Za-z][A-Za-z0-9+.-]+:")
+_ENDS_LINE = regex(r"[^\S\n]*+(?:\n|\Z|\\\n|!\[|<(?:img|br|/|figcaption|!--))")
 
 
 def image(scanner: Scanner) -> bool:

@@ -1,7 +1,6 @@
 """LaTeX's commands and environments in prose. Those that are not read here are reported."""
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.model import nodes as n
 from jopan.model.lengths import parse_length
 from jopan.model.macros import read_definition
@@ -12,19 +11,19 @@ from jopan.read.markdown.inline.scanner import Scanner
 from jopan.read.markdown.pending import Tag
 from jopan.read.markdown.tidy import merged
 
-_COMMAND = re.compile(r"\\([A-Za-z]++)(\*?)")
-_EDGE = re.compile(
+_COMMAND = regex(r"\\([A-Za-z]++)(\*?)")
+_EDGE = regex(
     r"\\(begin|end)\{([A-Za-z]++)\*?\}(?:(?<!end)[ \t]*\[(?P<title>[^\[\]\n]*+)\](?![({]))?"
 )
-_LABEL = re.compile(r"\s*+\\label\{([^{}\s]++)\}")
-_OPTION = re.compile(r"\[([^\[\]\n]*+)\]")
-_TIE = re.compile(r"(?<=[^\W\d]|\.)~(?=\\(?:eq|auto|[cC])?ref\{)")
-_EMPTY = re.compile(r"\{\}|\\(?= )")
-_BETWEEN_DEFINITIONS = re.compile(r"(?:\s*+%.*)*+")
-_ESCAPED = re.compile(r"\\([_%&#${}])")
-_CONDITIONAL = re.compile(r"if[A-Za-z]{2,}")  # Not `\iff`.
+_LABEL = regex(r"\s*+\\label\{([^{}\s]++)\}")
+_OPTION = regex(r"\[([^\[\]\n]*+)\]")
+_TIE = regex(r"(?<=[^\W\d]|\.)~(?=\\(?:eq|auto|[cC])?ref\{)")
+_EMPTY = regex(r"\{\}|\\(?= )")
+_BETWEEN_DEFINITIONS = regex(r"(?:\s*+%.*)*+")
+_ESCAPED = regex(r"\\([_%&#${}])")
+_CONDITIONAL = regex(r"if[A-Za-z]{2,}")  # Not `\iff`.
 _MOST_SPACE = 400  # In pt, so that it fits a column.
-_IN_PATH = re.compile(r"[A-Za-z]:\Z|\\\w+\Z")  # `C:\small`
+_IN_PATH = regex(r"[A-Za-z]:\Z|\\\w+\Z")  # `C:\small`
 
 
 def tex_tie(scanner: Scanner) -> bool:

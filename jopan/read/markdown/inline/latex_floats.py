@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import Cell, Inlines, Row
 from jopan.read.dialects.latex import GROUP, without_comments
 from jopan.read.markdown.attributes import Attributes
@@ -14,22 +15,22 @@ from jopan.read.markdown.verbatim import Stretch, Verbatim
 
 Align = Literal["", "left", "center", "right"]
 
-_BEGIN = re.compile(r"\\begin\{(table\*?|figure\*?|tabular|longtable)\}|\\includegraphics")
+_BEGIN = regex(r"\\begin\{(table\*?|figure\*?|tabular|longtable)\}|\\includegraphics")
 _PLACEMENT = r"(?:\[[!a-zH]*+\])?"
-_PART = re.compile(
+_PART = regex(
     rf"\s*+(?:\\(?:begin|end)\{{(?:table|figure|center)\*?\}}{_PLACEMENT}|%.*"
     r"|\\(?:centering|small|footnotesize)\b|\\label\{(?P<label>[^{}\s]++)\}"
     rf"|\\caption(?P<caption>{GROUP})"
     rf"|\\begin\{{(?P<rows>tabular|longtable)\}}{_PLACEMENT}(?P<columns>{GROUP})"
     r"|\\includegraphics(?:\[(?P<options>[^\[\]]*+)\])?\{(?P<picture>[^{}]++)\})"
 )
-_WIDTH = re.compile(r"width *= *(?:(\d*\.?\d*) *\\(?:text|line|column)width|([\d.]+[a-z]{2}))")
-_RULES = re.compile(
+_WIDTH = regex(r"width *= *(?:(\d*\.?\d*) *\\(?:text|line|column)width|([\d.]+[a-z]{2}))")
+_RULES = regex(
     r"(?:\s++|\\(?:hline|toprule|midrule|bottomrule|addlinespace|endhead)\b|%.*"
     r"|\\(?:cline|cmidrule)(?:\(\w*\))?\{[\d-]*\})*+"
 )
-_SEPARATOR = re.compile(r"(?<!\\)&|\\\\(?:\[[\w. -]*\])?|(?<![\\\d])%.*")
-_SPANNING = re.compile(rf"\\multicolumn\{{([1-9]\d?)\}}({GROUP})(?=\{{)")
+_SEPARATOR = regex(r"(?<!\\)&|\\\\(?:\[[\w. -]*\])?|(?<![\\\d])%.*")
+_SPANNING = regex(rf"\\multicolumn\{{([1-9]\d?)\}}({GROUP})(?=\{{)")
 _ALIGNS: dict[str, Align] = {"l": "left", "c": "center", "r": "right", "p": "left", "X": "left"}
 
 

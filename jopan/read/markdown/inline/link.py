@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markdown_it.common.utils import normalizeReference
 from markdown_it.helpers import parseLinkDestination, parseLinkTitle
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import Address, Inline, Span, Text
 from jopan.read.markdown import lowering
 from jopan.read.markdown.attributes import NO_ATTRIBUTES, Attributes, read_attributes
@@ -14,18 +15,18 @@ from jopan.read.markdown.inline.scanner import Scanner
 from jopan.read.markdown.tidy import merged
 from jopan.read.myst import vocabulary as myst
 
-_SPACE = re.compile(r"[ \t\n]*")
+_SPACE = regex(r"[ \t\n]*")
 # CommonMark wants `<…>` around a file's name with spaces, but exports and people leave them out.
-_SPACED_PATH = re.compile(
+_SPACED_PATH = regex(
     r"""\(\ *+(
         (?:[^()\[\]<>\n"]|\([^()\[\]\n]*+\))+?
         \.(?:png|jpe?g|gif|svg|webp|pdf|py|q?md|ipynb|csv|html?)(?:\#[^()\[\]\n"\#]*+)?
     )(?:\ +=(\d+)x\d*)?(?:\ +"([^"\n]*)")?\ *\)""",
     re.X | re.I,
 )
-_NAME = re.compile(r"\[([^\[\]]{0,999})\]")
-_UNSAFE = re.compile(r"(?:javascript|vbscript|file|data):", re.I)
-_IGNORED_IN_URLS = re.compile(r"[\x00-\x20]")
+_NAME = regex(r"\[([^\[\]]{0,999})\]")
+_UNSAFE = regex(r"(?:javascript|vbscript|file|data):", re.I)
+_IGNORED_IN_URLS = regex(r"[\x00-\x20]")
 
 
 class TypedAddress(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from jopan.base.patterns import regex
 from jopan.model.nodes import Key, Reference, Text
 from jopan.read.dialects import bookdown
 from jopan.read.markdown.attributes import read_attributes
@@ -13,23 +14,21 @@ from jopan.read.markdown.inline.scanner import Scanner
 
 _LABEL = r"[A-Za-z0-9]++(?:(?:[-:_]{1,2}|\.)[A-Za-z0-9]++)*+"
 _PANEL = r"\((?P<panel>[a-z](?:(?:[-–~]|, ?)[a-z])*+)\)"
-_KEY = re.compile(
-    rf"(?P<bare>-)?@(?:\{{(?P<braced>[^{{}}\n]++)\}}|(?=_*+[^\W_])(?P<label>{_LABEL})?)"
-)
+_KEY = regex(rf"(?P<bare>-)?@(?:\{{(?P<braced>[^{{}}\n]++)\}}|(?=_*+[^\W_])(?P<label>{_LABEL})?)")
 # The rest of one of Pandoc's keys, which may have any letter, and punctuation between letters.
-_TAIL = re.compile(r"(?:(?:://|[:.#%+?~/-]|&(?!\w+;)|_++)?[^\W_])*+")
+_TAIL = regex(r"(?:(?:://|[:.#%+?~/-]|&(?!\w+;)|_++)?[^\W_])*+")
 _KINDS = ("sec", "eq", "fig", "tbl", "lst", "def", "thm", "res", "exm", "exr", "alg")
 _MARKUP = r"\[\]@$`*_\\<{^&%="  # A locator with any of these is read as Markdown.
-_LOCATOR_AFTER = re.compile(rf" \[([^{_MARKUP}]++)\](?![(\[{{])")
-_PANEL_AFTER = re.compile(_PANEL)
-_DASH = re.compile(r"(?:[–~]|--?)(?=@)")
-_LOCATOR = re.compile(rf",\s*+(?!-?@)([^;{_MARKUP}]++)")
-_SEPARATOR = re.compile(r"\s*+[;,]\s*+")
-_CLOSE = re.compile(r"\s*+\]")
-_TEX = re.compile(r"\\(eq)?ref\{([^\s{}]+)\}")
-_ADDRESS = re.compile(r"\((?:https?:|mailto:|[./#])")
-_HANGUL_LABEL = re.compile(rf"@((?:{'|'.join(_KINDS)})-[가-힣]+)")
-_DOMAIN = re.compile(r"\.(?:com|net|org|edu|kr|io)$")
+_LOCATOR_AFTER = regex(rf" \[([^{_MARKUP}]++)\](?![(\[{{])")
+_PANEL_AFTER = regex(_PANEL)
+_DASH = regex(r"(?:[–~]|--?)(?=@)")
+_LOCATOR = regex(rf",\s*+(?!-?@)([^;{_MARKUP}]++)")
+_SEPARATOR = regex(r"\s*+[;,]\s*+")
+_CLOSE = regex(r"\s*+\]")
+_TEX = regex(r"\\(eq)?ref\{([^\s{}]+)\}")
+_ADDRESS = regex(r"\((?:https?:|mailto:|[./#])")
+_HANGUL_LABEL = regex(rf"@((?:{'|'.join(_KINDS)})-[가-힣]+)")
+_DOMAIN = regex(r"\.(?:com|net|org|edu|kr|io)$")
 
 
 def bare_reference(scanner: Scanner) -> bool:

@@ -9,6 +9,7 @@ from typing import cast
 from markdown_it.rules_inline.state_inline import Delimiter
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.macros import brace_pairs
 from jopan.model.nodes import Condition, Inline, Text
 from jopan.read.markdown.inline.emphasis import nest_emphasis
@@ -19,10 +20,10 @@ from jopan.read.markdown.verbatim import Stretch, Verbatim
 # A rule looks at `pos`. If its syntax starts there, it adds nodes, moves on and returns True.
 InlineRule = Callable[["Scanner"], bool]
 
-_SPECIAL = re.compile(r"[\n\\`$*_~\[!<&@{^\"']|==|%%|h(?=ttps?://)|w(?=ww\.)")
-_NEWLINE = re.compile("\n")
-_CLOSING_TAG = re.compile(r"</([A-Za-z][A-Za-z0-9-]*+)>")
-_BRACKET = re.compile(r"\[|\](?:\([^\s()\[\]]*\))?")
+_SPECIAL = regex(r"[\n\\`$*_~\[!<&@{^\"']|==|%%|h(?=ttps?://)|w(?=ww\.)")
+_NEWLINE = regex("\n")
+_CLOSING_TAG = regex(r"</([A-Za-z][A-Za-z0-9-]*+)>")
+_BRACKET = regex(r"\[|\](?:\([^\s()\[\]]*\))?")
 
 
 class Scanner:

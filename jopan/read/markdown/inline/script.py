@@ -1,11 +1,10 @@
 """`<script>`, which no reader of a web page sees, and which may hold answers or keys."""
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.read.markdown.inline.scanner import Scanner
 
-_START = re.compile(r"<(script|SCRIPT)(\s[^<>]*+)?>")
-_MENTION = re.compile(r"[가-힣 ,.…]{0,12}| (?:and|or) ")  # "<script>와 </script> 사이"
+_START = regex(r"<(script|SCRIPT)(\s[^<>]*+)?>")
+_MENTION = regex(r"[가-힣 ,.…]{0,12}| (?:and|or) ")  # "<script>와 </script> 사이"
 
 
 def script_element(scanner: Scanner) -> bool:

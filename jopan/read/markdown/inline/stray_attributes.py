@@ -2,13 +2,14 @@
 
 import re
 
+from jopan.base.patterns import regex
 from jopan.read.markdown.attributes import read_attributes
 from jopan.read.markdown.inline.scanner import Scanner
 
-_START = re.compile(r"\{#[a-z]+[-:]\w|(?<=[\])])\{\.[a-z]")
+_START = regex(r"\{#[a-z]+[-:]\w|(?<=[\])])\{\.[a-z]")
 # With more in the braces, or on a solution, they may have been meant to withhold.
-_ONLY_LABEL = re.compile(r"\{#(?!sol-)[\w:.-]++ *+(?:\}|[)\]] *+$)", re.M)
-_STYLING = re.compile(r'\{(?:\.[a-z]|[a-z][a-z-]+=")')  # Prose could have these, so it is no error.
+_ONLY_LABEL = regex(r"\{#(?!sol-)[\w:.-]++ *+(?:\}|[)\]] *+$)", re.M)
+_STYLING = regex(r'\{(?:\.[a-z]|[a-z][a-z-]+=")')  # Prose could have these, so it is no error.
 
 
 def stray_attributes(scanner: Scanner) -> bool:

@@ -1,16 +1,15 @@
 """`: caption {#tbl-a}` below a table that was typed in HTML or LaTeX."""
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.model.nodes import Inlines, Row
 from jopan.read.markdown import lowering
 from jopan.read.markdown.attributes import Attributes, take_own_attributes
 from jopan.read.markdown.inline.scanner import Scanner
 from jopan.read.markdown.tidy import merged
 
-CAPTION = re.compile(r"(?:[Tt]able)?:(?:\s+|(?=\{))")
+CAPTION = regex(r"(?:[Tt]able)?:(?:\s+|(?=\{))")
 TABLE_ENDS = ("</table>", r"\end{tabular}")
-_BELOW = re.compile(rf"[ \t]*+\n\s*+{CAPTION.pattern}")
+_BELOW = regex(rf"[ \t]*+\n\s*+{CAPTION.pattern}")
 
 
 def add_table(

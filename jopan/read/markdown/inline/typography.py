@@ -1,16 +1,15 @@
 """Pandoc's `H~2~O`, `2^10^` and curly quotes. Ranges such as `1~3,5~7` and `x^2+y^2` stay."""
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.model.nodes import Subscript, Superscript
 from jopan.read.markdown.inline.scanner import Scanner
 from jopan.read.markdown.tidy import merged
 
-_SUBSCRIPT = re.compile(r"(?<![~\s])~((?:[^\s~가-힣\\`$]|\\\S){1,40}+)~(?!~)")
-_SUPERSCRIPT = re.compile(r"(?<!\^)\^((?:[^\s^\\`$]|\\\S){1,40}+)\^(?!\^)")
-_OPERAND = re.compile(r"[-(){A-Za-z0-9]")
-_ONE_TERM = re.compile(r"[-+−]?[A-Za-z0-9.]+")
-_WORD = re.compile(r"\w")
+_SUBSCRIPT = regex(r"(?<![~\s])~((?:[^\s~가-힣\\`$]|\\\S){1,40}+)~(?!~)")
+_SUPERSCRIPT = regex(r"(?<!\^)\^((?:[^\s^\\`$]|\\\S){1,40}+)\^(?!\^)")
+_OPERAND = regex(r"[-(){A-Za-z0-9]")
+_ONE_TERM = regex(r"[-+−]?[A-Za-z0-9.]+")
+_WORD = regex(r"\w")
 _OPENS_AFTER = "([{<‘“「『〈《*_~-–—/:>"
 
 
