@@ -245,6 +245,14 @@ class IndexGroup:
 
 
 @dataclass(frozen=True, eq=False)
+class Gathered:
+    """A chapter under `solutions: back`. Each question and its answer point to one another."""
+
+    chapter: Chapter
+    solutions: Blocks
+
+
+@dataclass(frozen=True, eq=False)
 class Book:
     config: Config
     file: str  # book.yaml
@@ -264,6 +272,7 @@ class Book:
     index: list[IndexGroup] = field(default_factory=list)
     english_index: list[IndexGroup] = field(default_factory=list)
     targets: Mapping[str, Target] = field(default_factory=dict)  # In reading order.
+    gathered: Mapping[str, Gathered] = field(default_factory=dict)  # By slug.
     pictures: Mapping[str, Picture] = field(default_factory=dict)
     results: Results = field(default_factory=Results)
     plain_math: Mapping[str, str] = field(default_factory=dict)  # TeX -> Unicode, for titles.
@@ -316,12 +325,13 @@ class Book:
         own = (node for chapter in self.chapters for node in fed(chapter))
         return [*own, *among_fed(self.config_nodes)]
 
-    def solutions(self, chapter: Chapter) -> list[Box]:
+    def solutions(self, chapter: Chapter) -> Blocks:
         """Return the solutions that print gathers at the back."""
-        if self.config.solutions != "back":
-            return []
-        boxes = (box for box in chapter.find(Box) if box.kind == "sol")
-        return [box for box in boxes if "pdf" in self.targets[box.anchor].outputs]
+        return self.gathered[chapter.slug].solutions if chapter.slug in self.gathered else ()
+
+    def in_print(self, chapter: Chapter) -> Chapter:
+        """Return a chapter without those."""
+        return self.gathered[chapter.slug].chapter if chapter.slug in self.gathered else chapter
 
     def back_matter(self) -> list[tuple[str, str]]:
         """Return the slug and title of each part that print puts after the appendices."""

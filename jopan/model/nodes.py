@@ -181,8 +181,8 @@ class Superscript(Styled, frozen=True):
 
 
 # "planned" is a reference to a chapter that is not written yet. "citation" is a pair of brackets
-# with keys in it, and its content starts and ends with them.
-SpanRole = Literal["", "tag", "mark", "underline", "kbd", "small", "planned", "citation"]
+# with keys in it, and its content starts and ends with them. "asked" leads back from a solution.
+SpanRole = Literal["", "tag", "mark", "underline", "kbd", "small", "planned", "citation", "asked"]
 
 
 class Span(Element, frozen=True):
@@ -265,10 +265,11 @@ class CrossReference(Node, frozen=True):
 
 
 class PageRange(Node, frozen=True):
-    """Resolved: a chapter's pages, which only print knows."""
+    """Resolved: a chapter's pages, or the page of an anchor, which only print knows."""
 
-    slug: str
-    show: Literal["range", "count"]
+    slug: str  # Or the anchor.
+    show: Literal["range", "count", "page"]
+    word: str = ""  # It goes before a page.
 
 
 # Blocks
@@ -279,6 +280,7 @@ class Paragraph(Element, frozen=True):
     tight: bool = False  # In a tight list.
     continued: bool = False  # It goes on after an equation.
     is_title: bool = False  # Of the group that it starts.
+    is_pointer: bool = False  # Resolved: it says where a solution has gone.
 
 
 class Heading(Element, frozen=True):

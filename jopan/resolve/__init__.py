@@ -40,6 +40,7 @@ from jopan.resolve.numbering import Numbered, number, number_footnotes
 from jopan.resolve.reading import summarize_reading
 from jopan.resolve.references import Keys
 from jopan.resolve.release import Release
+from jopan.resolve.solutions import with_gathered
 from jopan.resolve.targets import (
     answered_exercises,
     check_tags,
@@ -117,6 +118,7 @@ def resolve(
     if book.is_draft:
         math.mark_up(book)  # For its errors.
         book = with_errors(book, uses, report)
+    book = with_gathered(book, report, memory)
     lectures = match_lectures(book, release)
     return replace(book, lectures=lectures, targets=retargeted(book.targets, book, cited))
 

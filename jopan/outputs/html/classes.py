@@ -34,7 +34,8 @@ def _flags(node: Element) -> dict[str, bool]:
     """Return each class that a node of this type can have, and whether this one has it."""
     match node:
         case Paragraph():
-            return {"tight": node.tight, "continued": node.continued, "div-title": node.is_title}
+            own = {"div-title": node.is_title, "solution-page": node.is_pointer}
+            return {"tight": node.tight, "continued": node.continued, **own}
         case Cell():
             return {"number": node.numeric}
         case Span():

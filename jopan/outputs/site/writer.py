@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from html import escape
+from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, TypeVar
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from jopan.base.memory import Memory
 from jopan.base.shaping import WIDE
@@ -61,6 +63,7 @@ class SiteWriter(HtmlWriter):
         self.formulas, self.addresses, self.printed = formulas, addresses, printed
         self.memory, self.published = memory, published
         self.answers: dict[Question, Any] = {}
+        self.keeps_solutions_back = book.config.solutions == "back"
         self.notes: list[n.Footnote] = []
 
     def ask(self, question: Callable[[Any, str], T], subject: str) -> T:
@@ -104,6 +107,29 @@ class SiteWriter(HtmlWriter):
     def widget(self, name: str, **parts: Any) -> Markup:
         """Call one of the macros that only the site has."""
         return Markup(self.workshop.theme.call("site", name, word=self.book.word, **parts))
+
+    def write(self, nodes: Sequence[Writable]) -> Markup:
+        """Under `solutions: back`, fold the blocks of a solution that has no box."""
+        if not self.keeps_solutions_back:
+            return super().write(nodes)
+        folded: list[Writable] = []
+        for is_bare, group in groupby(nodes, self._is_bare_solution):
+            run: list[Any] = list(group)
+            if is_bare:
+                blocks = tuple(replace(block, is_solution=False) for block in run)
+                run = [n.Box(run[0].at, "sol", (), blocks, name=self.book.word("box-sol"))]
+            folded += run
+        return super().write(folded)
+
+    def _is_bare_solution(self, node: Writable) -> bool:
+        is_solution = getattr(node, "is_solution", False) and self.shows(node)
+        return is_solution and isinstance(node, n.Block) and not isinstance(node, n.Heading | n.Box)
+
+    def attributes(self, node: n.Element, *classes: str) -> str:
+        """Any other answer, such as one in a sentence, is covered until it has the focus."""
+        if node.is_solution and self.keeps_solutions_back and type(node) not in (n.Heading, n.Box):
+            return f'{super().attributes(node, "covered", *classes)} tabindex="0"'
+        return super().attributes(node, *classes)
 
     def html(self, nodes: Sequence[Writable]) -> str:
         if len(nodes) > 1 and n.Math in map(type, nodes):
@@ -191,7 +217,10 @@ class SiteWriter(HtmlWriter):
         return f"{html}{self.widget('views', views=views)}" if views else html
 
     def write_box(self, box: n.Box) -> str:
-        return self.boxed("folded" if box.kind in ("sol", "details") else "box", box)
+        is_folded = box.kind in ("sol", "details") or (
+            box.is_solution and self.keeps_solutions_back
+        )
+        return self.boxed("folded" if is_folded else "box", box)
 
     def write_code(self, code: n.Code) -> str:
         return self.widget("copyable", body=Markup(super().write_code(code)))

@@ -12,8 +12,7 @@ from jopan.model.handout import Handout, Order, Passage, Sheets
 from jopan.model.plain import title_leaves
 from jopan.model.tree import find, flatten
 from jopan.resolve.conditions import NONE
-from jopan.resolve.gate import without
-from jopan.resolve.handout.answers import answers_to, is_solution_box
+from jopan.resolve.handout.answers import questions_and_answers
 from jopan.resolve.handout.cited import anchors_in, gather
 from jopan.resolve.handout.selection import Selection, handout_names, is_unprinted
 
@@ -33,14 +32,14 @@ def _handout(book: Book, order: Order) -> Handout:
         raise UsageError(f'--space goes below exercises, and "{order.selection}" has none')
     is_homework = bool(order.space) or _is_exercises(blocks)
 
-    def is_moved(node: n.Element) -> bool:
-        if is_homework:
-            return node.is_solution
-        return book.config.solutions == "back" and is_solution_box(node)
+    are_apart = is_homework or book.config.solutions == "back"
 
-    questions = [Passage(p.chapter, without(p.blocks, is_moved)) for p in chosen.passages]
-    questions = [passage for passage in questions if passage.blocks]
-    answers = answers_to(book, chosen.passages, is_moved)
+    def is_moved(node: n.Element) -> bool:
+        return are_apart and node.is_solution
+
+    questions, answers = chosen.passages, list[Passage]()
+    if are_apart:  # Homework is handed out without its answers, so it does not point to them.
+        questions, answers = questions_and_answers(book, questions, points_ahead=not is_homework)
     is_one_lecture = len(chosen.lectures) == len(chosen.names) == 1
     lecture = chosen.lectures[0] if is_one_lecture else _common_lecture(book, chosen.passages)
     if order.title:
@@ -125,6 +124,7 @@ def _narrowed(book: Book, sheets: list[Sheets], held: set[str]) -> Book:
         front=[],
         body=[each.whole for each in sheets],
         back=[],
+        gathered={},
         parts=[],
         index=[],
         english_index=[],

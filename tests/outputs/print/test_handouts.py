@@ -192,7 +192,8 @@ def test_a_lecture_has_exactly_its_sections_and_tasks_under_a_head(make):
     assert places == sorted(places)
     assert len(shown(pdf, "2 둘째강의각주", "그림 1.2 제그림설명", "(1.5)")) == 3
     others = ("머리말글", "첫강의", "셋째강의", "첫문제글", "화면글", "학번", "쪽수")
-    assert shown(pdf, *others) == [] and not re.search(r"\d쪽", pdf.text)
+    assert shown(pdf, *others) == []
+    assert re.findall(r"(?:풀이|문제1\.3)\d쪽", pdf.text) == ["풀이3쪽", "문제1.31쪽"]
 
 
 def test_what_it_cites_is_appended_once_and_nothing_else(make):
@@ -259,7 +260,7 @@ def test_print_sends_a_lecture_without_building_the_book(tmp_path):
 def test_a_repeated_exercise_names_its_solution_once(make, tmp_path):
     book = write_book(tmp_path, "::: {#exr-a}\n값은 [둘]{.sol}이다.\n:::\n::: sol\n까닭.\n:::")
     questions, _, answers, _ = map(squeezed, make("exr-a", book=book).texts[1:])
-    assert "값은________이다." in questions and "문제1.1값은둘이다.풀이까닭." in answers
+    assert "값은________이다." in questions and "문제1.11쪽값은둘이다.풀이까닭." in answers
 
 
 def test_inline_solutions_stay_in_a_lecture(make):
@@ -299,7 +300,8 @@ def test_homework_has_every_form_of_solution_on_sheets_of_their_own(make, editio
         assert text in questions
     assert [text for text in (*ANSWERS, "444", "풀이") if text in questions] == []
     assert [answers.count(text) for text in (*ANSWERS, "444")] == [1] * 7
-    assert "문제1.2첫풀이글" in answers and "문제1.5먼풀이글" in answers and "학번" not in answers
+    assert "문제1.21쪽첫풀이글" in answers and "문제1.51쪽먼풀이글" in answers
+    assert "학번" not in answers
 
 
 def test_the_students_homework_is_the_question_sheets(make):

@@ -60,7 +60,9 @@ def plan_units(book: Book) -> list[UnitPlan]:
     config = book.config
 
     def of_chapter(chapter: Chapter, group: UnitGroup) -> UnitPlan:
-        return UnitPlan(chapter.slug, "chapter", book.plain(chapter.title), group, chapter)
+        return UnitPlan(
+            chapter.slug, "chapter", book.plain(chapter.title), group, book.in_print(chapter)
+        )
 
     def generated(slug: str, group: UnitGroup) -> UnitPlan:
         return UnitPlan(slug, slug, book.word(slug), group)

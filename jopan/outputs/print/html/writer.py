@@ -7,7 +7,6 @@ from typing import Literal
 from urllib.parse import quote
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from jopan.base.fonts import missing_glyphs
 from jopan.math.formula import Formula
@@ -240,27 +239,11 @@ class PrintWriter(HtmlWriter):
         return f'<span class="footnote" data-number="{note.number}">{body}</span>'
 
     def write_page_range(self, node: n.PageRange) -> str:
-        return self.insert(Slot(node.show, [node.slug]))
+        if node.show != "page":
+            return self.insert(Slot(node.show, [node.slug]))
+        pattern = f"{node.word} {self.book.words['page']}".lstrip()
+        return self.insert(Slot("pages", [node.slug], "right" if node.word else "left", 0, pattern))
 
-    def write_box(self, box: n.Box) -> str:
-        if self.book.config.solutions != "back":
-            return super().write_box(box)
-        if box.kind == "sol":  # One in book.yaml has no chapter to be gathered under.
-            return "" if self.book.targets[box.anchor].chapter else super().write_box(box)
-        if not box.solution:
-            return super().write_box(box)
-        words = f"{self.book.word('solution-page')} {self.book.words['page']}"
-        slot = self.insert(Slot("pages", [box.solution], pattern=words))
-        return self.boxed("box", box, f'<p class="solution-page">{slot}</p>')
-
-    def solutions(self, boxes: Sequence[n.Box], file: str = "") -> Markup:
-        """Write solutions apart from their exercises, each under its exercise's name.
-
-        Templates may name the chapter's `file`, but each box knows its own.
-        """
-        return self.flow([self._gathered(box) for box in boxes])
-
-    def _gathered(self, solution: n.Box) -> n.Box:
-        target = self.book.targets.get(solution.exercise)
-        name = target.node.name if target and isinstance(target.node, n.Box) else solution.name
-        return replace(solution, kind="gathered", name=name)
+    def solutions(self, blocks: Sequence[n.Block], file: str = "") -> Markup:
+        """Templates may name the chapter's `file`, but each block knows its own."""
+        return self.flow(blocks)
