@@ -13,6 +13,7 @@ from jopan.base.edition import Edition
 from jopan.base.memory import Memory
 from jopan.build import opened
 from jopan.outputs.site.build import Site
+from jopan.outputs.site.pieces import Pieces
 from samples import svg
 
 CONFIG = """
@@ -108,3 +109,17 @@ def test_an_edit_resolves_only_its_chapter(tmp_path, services, monkeypatch):
     monkeypatch.setattr(resolve, "number", lambda c, *a: numbered.append(c.slug) or number(c, *a))
     site(write_book(tmp_path, "글\n\n$$a$$ {#eq-a}", "@eq-a"), services, Edition(), Memory())
     assert "01" in numbered and "02" not in numbered
+
+
+def test_a_new_paragraph_writes_only_its_section(tmp_path, services, monkeypatch):
+    text, memory = "# 장\n\n## 앞\n\n{}글\n\n## 뒤\n\n`a` **글**", Memory()
+    site(write_book(tmp_path, text.format("")), services, Edition(), memory)
+    written, write = [], Pieces._write
+    monkeypatch.setattr(Pieces, "_write", lambda p, *a: written.append(a[0]) or write(p, *a))
+    site(write_book(tmp_path, text.format("새 글\n\n")), services, Edition(), memory)
+    assert written == ["01.1"]
+
+    own = "{% macro heading(node, attributes, title) %}line {{ node.line }}{% endmacro %}"
+    for added, line in (("", b"line 7"), ("새 글\n\n", b"line 9")):
+        write_book(tmp_path, text.format(added), files={"templates/shared/blocks.html": own})
+        assert line in site(tmp_path, services, Edition(), memory)[0]["01.html"]

@@ -136,10 +136,13 @@ class Theme:
         return words
 
     @cached_property
+    def has_own_templates(self) -> bool:
+        return self.sources.root != THEME and (self.sources.root / "templates").exists()
+
+    @cached_property
     def environment(self) -> jinja2.Environment:
-        root = self.sources.root
         # The sandbox doubles the time that a template takes, and the engine's own need none.
-        is_sandboxed = root != THEME and (root / "templates").exists()
+        is_sandboxed = self.has_own_templates
 
         def load(name: str) -> tuple[str, str, None] | None:
             # A book's template can extend the one it replaces, as "default/print/chapter.html".

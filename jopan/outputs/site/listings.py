@@ -66,7 +66,7 @@ def _named_in_private(sources: Sources, book: Book, files: set[str]) -> set[str]
             return spelled_files(nfc(stream.read(LARGEST_BYTES).decode(errors="replace")))
 
     def with_imports(names: set[str]) -> set[str]:
-        waiting = set(filter(is_code, files))
+        waiting = set(filter(is_code, files)) if names else set()
         while reached := {file for file in waiting if name_of(file) in names}:
             waiting -= reached
             names = names.union(*map(spelled_in, reached))

@@ -1,8 +1,11 @@
 """A piece is an introduction or a section, written once for all the pages that show it."""
 
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
 
 import msgspec
 from markupsafe import Markup
@@ -45,6 +48,13 @@ class Piece:
         return f"<!--piece:{self.version}-->"
 
 
+class _Source(NamedTuple):
+    """Digests of a piece's nodes."""
+
+    exact: str
+    but_for_lines: str  # A new paragraph moves all the later ones, and changes none.
+
+
 class Pieces:
     def __init__(self, writer: SiteWriter) -> None:
         self.writer = writer
@@ -56,14 +66,12 @@ class Pieces:
         key, plain = piece_key(chapter, section), self.writer.book.plain
         if key in self.written:
             return self.written[key]
-        version = _versions(chapter)[section]
+        source = _sources(chapter)[section]
         if section:
             place = f"{section.number} {plain(section.title)}" if shown(section) else ""
-            return self.get(
-                key, section.body, place.strip() or plain(chapter.title), version=version
-            )
+            return self.get(key, section.body, place.strip() or plain(chapter.title), source=source)
         place = f"{chapter.name} {plain(chapter.title)}".strip()
-        return self.get(key, chapter.intro, place, chapter.title, chapter.anchor, version)
+        return self.get(key, chapter.intro, place, chapter.title, chapter.anchor, source)
 
     def of_tasks(self, lecture: Lecture, slug: str) -> Piece | None:
         """Return a lecture's labs and exercises again. The search finds them in their chapters."""
@@ -81,18 +89,19 @@ class Pieces:
         place: str,
         title: Inlines = (),
         anchor: str = "",
-        version: str = "",
+        source: _Source | None = None,
     ) -> Piece:
-        """`version` is the digest of the title and the blocks, where that is known."""
+        """`source` is that of the title and the blocks, where it is known."""
 
         def holds(piece: Piece) -> bool:
             return all(ask(self.writer, of) == was for (ask, of), was in piece.answers.items())
 
         if key not in self.written:
-            source = digest(key, place, anchor, version or _version(title, blocks))
-            piece = self.writer.memory.recall(
-                source, lambda: self._write(key, blocks, place, title, anchor), holds
-            )
+            source = source or _source(title, blocks)
+            may_show_lines = self.writer.workshop.theme.has_own_templates
+            nodes = source.exact if may_show_lines else source.but_for_lines
+            write = partial(self._write, key, blocks, place, title, anchor)
+            piece = self.writer.memory.recall((key, place, anchor, nodes), write, holds)
             self.written[key] = self.by_version[piece.version] = piece
         return self.written[key]
 
@@ -124,15 +133,18 @@ class Pieces:
         return Piece(key, place, version, heading, html, str(opening), index, used, answers, needs)
 
 
-def _version(title: Inlines, blocks: Sequence[Block | Image]) -> str:
-    return digest(msgspec.msgpack.encode([title, blocks]))
+def _source(title: Inlines, blocks: Sequence[Block | Image]) -> _Source:
+    exact = json = msgspec.json.encode([title, blocks])
+    for file in {node.at.file for node in (*title, *blocks)}:
+        json = re.sub(rb"\[%b,\d+\]" % re.escape(msgspec.json.encode(file)), b"", json)
+    return _Source(digest(exact), digest(json))
 
 
 @once_a_chapter
-def _versions(chapter: Chapter) -> dict[Section | None, str]:
-    versions: dict[Section | None, str] = {None: _version(chapter.title, chapter.intro)}
-    versions.update((section, _version((), section.body)) for section in chapter.sections)
-    return versions
+def _sources(chapter: Chapter) -> dict[Section | None, _Source]:
+    sources: dict[Section | None, _Source] = {None: _source(chapter.title, chapter.intro)}
+    sources.update((section, _source((), section.body)) for section in chapter.sections)
+    return sources
 
 
 def shown(section: Section) -> bool:
