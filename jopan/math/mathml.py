@@ -32,7 +32,7 @@ class MathNode(msgspec.Struct, array_like=True):
 
     @property
     def children(self) -> list["MathNode"]:
-        return [child for child in self.content if isinstance(child, MathNode)]
+        return [child for child in self.content if type(child) is MathNode]
 
     @property
     def text(self) -> str:
@@ -41,7 +41,7 @@ class MathNode(msgspec.Struct, array_like=True):
     @property
     def is_leaf(self) -> bool:
         """Say whether this is one symbol or word. KaTeX also wraps whole groups in leaf tags."""
-        return self.tag in LEAVES and not self.children
+        return self.tag in LEAVES and MathNode not in map(type, self.content)
 
     @property
     def accent(self) -> str:

@@ -1,5 +1,6 @@
 """What the process that typesets ahead runs."""
 
+import gc
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -20,6 +21,8 @@ def typeset(
     fonts: OwnFonts,
     formulas: list[Any],
 ) -> list[bytes]:
+    gc.disable()  # Looking for garbage all along would add a third to the time.
+    gc.collect(0)  # That of the last batch.
     register(fonts)
     results = how(_session.katex(macros, TextFaces.of(fonts)), formulas)
     return [msgspec.msgpack.encode(result) for result in results]

@@ -7,6 +7,7 @@ and the generated chapters, and both outputs read that one.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
+from itertools import compress
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -43,6 +44,7 @@ N = TypeVar("N", bound=Node)
 T = TypeVar("T")
 SECTION_LEVEL, DEEPEST_LEVEL = 2, 4
 LOGO = ""  # Its key in `theme_images`, which is no file's name.
+_FED: tuple[type[Node], ...] = (Pictured, Lab, *QUOTING)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,9 +130,15 @@ class Chapter:
     def find(self, *kinds: type[N]) -> list[N]:
         """Return the nodes of some types, in reading order."""
         if kinds not in self._derived:
-            self._derived[kinds] = list(of_type(self.nodes, *kinds))
+            is_wanted = map(subtypes(*kinds).__contains__, self._types)
+            self._derived[kinds] = list(compress(self.nodes, is_wanted))
         found: list[N] = self._derived[kinds]
         return found
+
+    @cached_property
+    def _types(self) -> list[type[Node]]:
+        """Those of `nodes`, so that `find` loops in C and touches only what it finds."""
+        return list(map(type, self.nodes))
 
     @cached_property
     def _derived(self) -> dict[object, Any]:
@@ -155,7 +163,7 @@ def among_fed(nodes: Iterable[Node]) -> list[Node]:
     found = []
     quoted: set[str] = set()
     always = subtypes(Pictured, Lab)
-    for node in of_type(nodes, Pictured, Lab, *QUOTING):
+    for node in of_type(nodes, *_FED):
         if type(node) in always or (type(node) is Value and node.code):
             found.append(node)
         elif not quoted.issuperset(scripts := quoted_scripts(node)):
@@ -166,7 +174,7 @@ def among_fed(nodes: Iterable[Node]) -> list[Node]:
 
 @once_a_chapter
 def fed(chapter: Chapter) -> list[Node]:
-    return among_fed(chapter.nodes)
+    return among_fed(chapter.find(*_FED))
 
 
 def opens_section(block: Block) -> bool:
