@@ -92,8 +92,8 @@ def test_every_form_moves_and_is_linked_both_ways(root, services, is_handout):
     assert "2.절편은________이다" in questions
     assert "2.절편은답둘" in answers
     assert pdf.text.count("그대로남는") == pdf.text.count("물음각주") == 1
-    assert questions.count(f"풀이{answered}쪽") == 7
-    assert answers.count(f"{asked}쪽") == 7
+    assert questions.count(f"풀이{answered}쪽") == 5
+    assert answers.count(f"{asked}쪽") == 5
     assert all(target for _, target in pdf.links())
 
 

@@ -289,6 +289,8 @@ class Book:
     # The names, without folders, that withheld code spells, and those that the rest has a use for.
     withheld_names: frozenset[str] = frozenset()
     needed_names: frozenset[str] = frozenset()
+    unrun_code: str = ""  # The withheld code that has not run, so that its files are not known.
+    excerpted_files: frozenset[str] = frozenset()  # Those of which it shows only a part.
     has_drafts: bool = False  # Whether any of its text is marked `.draft`, shown or not.
     is_draft: bool = False  # `--draft`: every page must say so.
 

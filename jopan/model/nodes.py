@@ -327,6 +327,7 @@ class Code(Element, frozen=True):
     text: str
     language: str = ""
     info: str = ""  # What follows the language.
+    is_excerpt: bool = False  # It is only a part of the file that it was included from.
 
 
 class Lab(Element, frozen=True):

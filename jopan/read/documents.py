@@ -204,10 +204,11 @@ class _Includer:
             if self.size > TEXT_BYTES and len(files) > 1:
                 raise SourceError(f"with its includes, the chapter is over {TEXT_BYTES / 1e6:g} MB")
             if excerpt:
-                text, line = cut(text, excerpt)
+                whole, (text, line) = text, cut(text, excerpt)
                 if excerpt.is_code:
                     at, code = Position(files[-1], line), textwrap.dedent(text).strip("\n")
-                    return Document(at, (Code(at, code, excerpt.language),))
+                    is_part = text.strip() != whole.strip()
+                    return Document(at, (Code(at, code, excerpt.language, is_excerpt=is_part),))
                 text = "\n" * (line - 1) + text
             thawed = self.documents.thawed(text, files[0], self.meta) if len(files) == 1 else None
             document = thawed or self.documents.parse(text, files[-1], self.meta)

@@ -108,6 +108,8 @@ def resolve(
         withheld_files=uses.withheld_files() | uses.files_of_others(editions),
         withheld_names=uses.withheld_names(),
         needed_names=uses.needed_names(editions),
+        unrun_code=uses.unrun_code(),
+        excerpted_files=uses.excerpted_files(),
         has_drafts=gate.has_drafts,
         is_draft=report.goes_on,
     )

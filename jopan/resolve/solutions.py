@@ -62,6 +62,12 @@ def _is_solution_box(node: n.Node) -> bool:
     return isinstance(node, n.Box) and node.kind == "sol"
 
 
+def _is_only_a_frame(box: n.Box) -> bool:
+    """A callout titled 정답 is no tip, unless it has a number as one."""
+    is_aside = box.kind == "details" or box.kind.startswith("callout-")
+    return box.kind == "sol" or (is_aside and box.is_solution and "--" in box.anchor)
+
+
 def _is_moved(node: n.Node) -> bool:
     return isinstance(node, n.Element) and node.is_solution and "pdf" in node.outputs
 
@@ -112,24 +118,38 @@ class Mover:
             asked, name = box.anchor, box.name
         else:
             asked, name = "", box.name if box and box.name[-1:].isdigit() and not is_section else ""
-        last = self._questions[-1] if self._questions else None
-        is_in_place = not asked and last is not None and last.anchor == self._asked != ""
-        if (asked == self._asked != "" or is_in_place) and not isinstance(first, n.Heading):
-            self._answers += answer  # It goes on under the same name.
+        if not isinstance(first, n.Heading) and self._goes_on(answer, asked, name):
             return
         entry = self._entry(answer, name)
         if not asked and self.points_ahead:
-            asked = f"{entry.anchor}--asked"
-            self._questions.append(replace(self._pointer(entry.anchor), anchor=asked))
+            asked, number = f"{entry.anchor}--asked", entry.name if is_section else ""
+            self._questions.append(replace(self._pointer(entry.anchor, number), anchor=asked))
         self._first.setdefault(asked, entry.anchor)
         self._asked = asked
         way_back = n.Span(entry.at, (n.PageRange(entry.at, asked, "page"),), "asked")
         self._answers.append(replace(entry, title=(*entry.title, way_back)) if asked else entry)
 
+    def _goes_on(self, answer: n.Blocks, asked: str, name: str) -> bool:
+        """Add an answer to the last, if it has that question, or the next of a row of blanks."""
+        ends = [block.anchor for block in self._questions[-2:]]
+        if not self._asked:
+            return False
+        if self._asked == (asked or "".join(ends[-1:])):
+            self._answers += answer
+            return True
+        last = self._answers[-1]
+        is_unnamed = isinstance(last, n.Box) and last.name == self.words["box-sol"]
+        if name or asked or ends[0] != self._asked or _is_moved(answer[0]) or not is_unnamed:
+            return False
+        assert isinstance(last, n.Box)
+        self._answers[-1] = replace(last, blocks=last.blocks + answer)
+        self._questions.append(self._questions.pop(-2))  # One pointer ends the row.
+        return True
+
     def _entry(self, answer: n.Blocks, name: str) -> n.Box:
         first = answer[0]
-        if isinstance(first, n.Box) and first.kind == "sol":
-            return replace(first, kind="gathered", name=name or first.name)
+        if isinstance(first, n.Box) and _is_only_a_frame(first) and len(answer) == 1:
+            return replace(first, kind="gathered", name=name or self.words["box-sol"])
         if isinstance(first, n.Heading) and first.anchor:
             title = (*first.title, n.Text(first.at, f" {first.en}".rstrip()))
             name = first.number or name
@@ -137,8 +157,9 @@ class Mover:
         anchor, name = f"{self.slug}--answer{len(self._answers)}", name or self.words["box-sol"]
         return n.Box(first.at, "gathered", (), answer, name=name, anchor=anchor)
 
-    def _pointer(self, anchor: str) -> n.Paragraph:
-        page = n.PageRange(n.NOWHERE, anchor, "page", self.words["solution-page"])
+    def _pointer(self, anchor: str, number: str = "") -> n.Paragraph:
+        word = f"{number} {self.words['solution-page']}".lstrip()
+        page = n.PageRange(n.NOWHERE, anchor, "page", word)
         return n.Paragraph(n.NOWHERE, (page,), is_pointer=True)
 
     def _pointing(self, box: n.Block) -> n.Block:

@@ -60,6 +60,23 @@ class Uses:
             return frozenset()  # Nothing is held back that they would have to spare.
         return frozenset(_spelled(self._shown) | set(map(posixpath.basename, self._needed)))
 
+    def unrun_code(self) -> str:
+        if not self.typed.removed:
+            return ""
+        ran = {
+            node.at
+            for job, held in self.texts
+            if job in self.results.outcomes
+            for node in running(held)
+        }
+        code: Iterable[Lab | Code] = of_type(self.typed.removed, Lab, Code)
+        return "\n".join(own_text(node) for node in code if node.at not in ran)
+
+    def excerpted_files(self) -> frozenset[str]:
+        code = list(self.typed.book.find(Code))
+        parts = {node.at.file for node in code if node.is_excerpt}
+        return frozenset(parts - {node.at.file for node in code if not node.is_excerpt})
+
     def _with_withheld_drawings(self) -> set[str]:
         """Return the scripts of drawings that are not shown, since a file goes out whole."""
 

@@ -8,16 +8,16 @@ import posixpath
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase, translate
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 
-from jopan.base.diagnostics import Report, suggest
+from jopan.base.diagnostics import Position, Report, suggest
 from jopan.base.files import digest
 from jopan.base.schema import Located
 from jopan.base.sources import Sources, is_notes_folder, nfc
 from jopan.model.book import Book
 from jopan.model.pictures import Picture
-from jopan.model.spelling import spelled_files
+from jopan.model.spelling import computes_paths, spelled_files
 from jopan.outputs.site.addresses import unique_slug
 
 LARGEST_BYTES = 20_000_000
@@ -30,7 +30,9 @@ _LEFTOVER = re.compile("|".join(map(translate, _LEFTOVERS)))
 
 def published_files(sources: Sources, book: Book, report: Report) -> list[str]:
     """Return the files that `publish` lists, without any that the edition withholds."""
-    finder, files = _Finder(sources, book), set()
+    finder = _Finder(sources, book)
+    files: dict[str, Located] = {}  # Each with an entry that lists it.
+    named: set[str] = set()  # To name a file is consent to publish all of it.
     for entry in book.config.publish:
         path = posixpath.join(posixpath.dirname(book.file), entry.replace("\\", "/"))
         parts = PurePosixPath(posixpath.normpath(path)).parts
@@ -46,41 +48,75 @@ def published_files(sources: Sources, book: Book, report: Report) -> list[str]:
             if fault := finder.fault(file):
                 report.warning(book.file, entry.line, f"publish: {file} is left out: {fault}")
             else:
-                files.add(file)
-    return sorted(files - _named_in_private(sources, book, files))
+                files[file] = entry
+        named.update(file for file in found[:1] if nfc(file) == "/".join(parts))
+    code = _PrivateCode(sources, book, set(files))
+    doubts = dict.fromkeys(code.may_reach(), "withheld code, which did not run, may use it")
+    doubts |= dict.fromkeys(book.excerpted_files, "the book shows only a part of it")
+    published = files.keys() - code.named()
+    for file in sorted(published & doubts.keys() - named):
+        at, message = Position(book.file, files[file].line), f"{file} is left out: {doubts[file]}"
+        report.warning_at(at, f"publish: {message}", "list it by its own name to publish all of it")
+        published.remove(file)
+    return sorted(published)
 
 
-def _named_in_private(sources: Sources, book: Book, files: set[str]) -> set[str]:
-    """Return the files that only withheld code or text names, itself or through modules.
+class _PrivateCode:
+    """Tells which of some files the withheld code or text uses, itself or through modules.
 
     A run tells exactly, but a saved notebook or another edition's chapter has had none.
     """
 
-    def name_of(file: str) -> str:
-        return nfc(posixpath.basename(file))
+    def __init__(self, sources: Sources, book: Book, files: set[str]) -> None:
+        self.sources, self.book, self.files = sources, book, files
+        self._text = cache(self._read)
+        self.unread = [
+            file
+            for file in book.withheld_files
+            if is_code(file) or (_is_notes(file) and file not in sources.texts)
+        ]
 
-    def spelled_in(file: str) -> set[str]:
-        if not sources.digest(file) or not (path := sources.root / file).is_file():
+    def named(self) -> set[str]:
+        """Return the files that nothing else names."""
+        names = set(self.book.withheld_names).union(*map(self._spelled, self.unread))
+        private = self._with_imports(names)
+        return {file for file in self._unneeded if _name_of(file) in private} if private else set()
+
+    def may_reach(self) -> set[str]:
+        """Return the files that nothing else has a use for, if a path is computed out of sight."""
+        if not (self.book.unrun_code or self.unread):
             return set()
-        with path.open("rb") as stream:
-            return spelled_files(nfc(stream.read(LARGEST_BYTES).decode(errors="replace")))
+        outcomes = self.book.results.outcomes
+        ran = {*outcomes, *(file for outcome in outcomes.values() for file in outcome.reads)}
+        texts = [self.book.unrun_code, *(self._text(f) for f in self.unread if f not in ran)]
+        imported = self._with_imports(spelled_files("\n".join(texts)))
+        texts += (self._text(f) for f in self.files if is_code(f) and _name_of(f) in imported)
+        return self._unneeded if any(map(computes_paths, texts)) else set()
 
-    def with_imports(names: set[str]) -> set[str]:
-        waiting = set(filter(is_code, files)) if names else set()
-        while reached := {file for file in waiting if name_of(file) in names}:
+    @cached_property
+    def _unneeded(self) -> set[str]:
+        needed = self._with_imports(set(self.book.needed_names))
+        return {file for file in self.files if _name_of(file) not in needed}
+
+    def _with_imports(self, names: set[str]) -> set[str]:
+        waiting = set(filter(is_code, self.files)) if names else set()
+        while reached := {file for file in waiting if _name_of(file) in names}:
             waiting -= reached
-            names = names.union(*map(spelled_in, reached))
+            names = names.union(*map(self._spelled, reached))
         return names
 
-    unread = (
-        file
-        for file in book.withheld_files
-        if is_code(file) or (_is_notes(file) and file not in sources.texts)
-    )
-    if not (private := with_imports(set(book.withheld_names).union(*map(spelled_in, unread)))):
-        return set()
-    private -= with_imports(set(book.needed_names))
-    return {file for file in files if name_of(file) in private}
+    def _spelled(self, file: str) -> set[str]:
+        return spelled_files(self._text(file))
+
+    def _read(self, file: str) -> str:
+        if not self.sources.digest(file) or not (path := self.sources.root / file).is_file():
+            return ""
+        with path.open("rb") as stream:
+            return nfc(stream.read(LARGEST_BYTES).decode(errors="replace"))
+
+
+def _name_of(file: str) -> str:
+    return nfc(posixpath.basename(file))
 
 
 def _is_notes(file: str) -> bool:
@@ -97,7 +133,10 @@ class _Finder:
     def __init__(self, sources: Sources, book: Book) -> None:
         self.sources, self.book = sources, book
         self.root = os.path.join(sources.root, "")
-        self.texts = {file for file in sources.texts if not is_code(file)}
+        excerpts = set(
+            filter(is_text, book.excerpted_files)
+        )  # Such as the first rows of some data.
+        self.texts = {file for file in sources.texts if not is_code(file)} - excerpts
         self.chapter_folders = {posixpath.dirname(chapter.file) for chapter in book.body}
         self._real_folder = cache(lambda name: os.path.join(os.path.realpath(self.root + name), ""))
         self.outputs = (self._real_folder("out"), self._real_folder("out/html"))
@@ -148,6 +187,8 @@ class _Finder:
         target = path.removeprefix(self.root).replace(os.sep, "/")
         if target in self.book.withheld_files:
             return "it is a link to a withheld file"
+        if target != file and target in self.book.excerpted_files:
+            return "it is a link to a file that the book shows only a part of"
         if target in self.texts:
             return "it is a source of the book's text"
         if target != file:

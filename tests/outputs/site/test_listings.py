@@ -200,3 +200,47 @@ def test_what_is_only_named_in_private_stays_back(tmp_path, services, execute):
     with opened(tmp_path, execute, services) as project:
         found = published_files(project.sources, project.load_book(), project.report)
     assert found == sorted(f"figures/{name}" for name in public)
+
+
+def selected(root, services, entries):
+    settings = root / "content/book.yaml"
+    text = settings.read_text("utf-8").partition("publish")[0]
+    settings.write_text(f"{text}\npublish: {[f'../lab/{entry}' for entry in entries]}", "utf-8")
+    with opened(root, services=services) as project:
+        found = published_files(project.sources, project.load_book(), project.report)
+    said = [item.message for item in project.report.diagnostics if "publish" in item.message]
+    return [file.removeprefix("lab/") for file in found], said
+
+
+def test_a_file_shown_in_part_goes_out_only_by_name(tmp_path, services):
+    parts = {"part.py": ":end-before: ANSWER\n", "rows.csv": ":lines: 1\n", "whole.py": ""}
+    text = "".join(
+        f"```{{literalinclude}} ../lab/{name}\n{cut}```\n\n" for name, cut in parts.items()
+    )
+    write_book(tmp_path, text, files={f"lab/{name}": "a = 1\n# ANSWER\nb = 2\n" for name in parts})
+    found, said = selected(tmp_path, services, [""])
+    assert found == ["whole.py"]
+    assert len(said) == 2 and all("only a part" in message for message in said)
+    assert selected(tmp_path, services, ["*", "part.py", "rows.csv"]) == (list(parts), [])
+
+
+@pytest.mark.parametrize(
+    ("code", "is_computed"),
+    [
+        ('pd.read_csv(f"../lab/week{n}.csv")', True),
+        ("for path in folder.iterdir(): pass", True),
+        ('table("../lab/" + name)', True),
+        ('read.csv(paste0(folder, "week", n))', True),
+        ("import helper\nhelper.week(3)", True),
+        ('pd.read_csv("../lab/open.csv", sep=",")\nload_iris(as_frame=True)', False),
+        ('print(f"{loss:.3f}", "%.2f" % x)', False),
+    ],
+)
+def test_what_unrun_code_may_reach_goes_out_only_by_name(tmp_path, services, code, is_computed):
+    text = f"```python\nimport helper\nopen('open.csv')\n```\n\n::: sol\n```\n{code}\n```\n:::"
+    files = {f"lab/{name}": "1" for name in ("LICENSE", "open.csv", "week3.csv")}
+    files["lab/helper.py"] = "def week(n): return open(FOLDER / NAMES[n])"
+    write_book(tmp_path, text, config="solutions: none", files=files)
+    found, said = selected(tmp_path, services, ["", "LICENSE"])
+    assert found == ["LICENSE", "helper.py", "open.csv", *([] if is_computed else ["week3.csv"])]
+    assert len(said) == is_computed
