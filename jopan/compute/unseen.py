@@ -82,15 +82,15 @@ def watching_unaudited(notice: Notice) -> Iterator[None]:
 
 def opaque_extensions() -> set[str]:
     """Return the packages whose native code is loaded, and may open files."""
-    return set(map(_opaque_extension, list(sys.modules))) - {""}
+    return _opaque_extensions(len(sys.modules))
 
 
 @cache
-def _opaque_extension(module: str) -> str:
-    spec = getattr(sys.modules.get(module), "__spec__", None)
-    if spec and isinstance(spec.loader, ExtensionFileLoader) and _is_opaque(spec.name):
-        return _package(spec.name)
-    return ""
+def _opaque_extensions(modules: int) -> set[str]:
+    """Look again only when there are more `modules`: a fork copies each page that it touches."""
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    native = (spec.name for spec in specs if spec and isinstance(spec.loader, ExtensionFileLoader))
+    return {_package(name) for name in native if _is_opaque(name)}
 
 
 def opaque_packages() -> list[str]:
