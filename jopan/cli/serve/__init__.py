@@ -37,9 +37,13 @@ def serve(root: Path, execute: bool, edition: Edition, port: int, pdf: bool) -> 
             services.workers(printing.WORKER).start(1)
         preview = Preview(root, execute, server, services, pdf, edition)
         print(f"building the preview for {server.url}", file=sys.stderr)
+        is_frozen = False
         while True:
             with contextlib.suppress(Interrupted):
                 preview.build()
+                if preview.titles and not is_frozen:
+                    gc.freeze()  # Most of the first site stays, so collections may pass it by.
+                    is_frozen = True
                 if execute and any(map(_is_code, preview.digests)):
                     services.expect_scripts()
                 wait_for_change(root, preview.digests)

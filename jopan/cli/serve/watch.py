@@ -1,5 +1,8 @@
 """Notices that something that a build read has changed."""
 
+# A book may have read thousands of files, and Paths would take most of the time.
+# ruff: noqa: PTH112, PTH114, PTH118, PTH120
+
 import contextlib
 import os
 import threading
@@ -54,7 +57,7 @@ def wait_for_change(
 
     Only the folders of these files are watched, so a book can sit in a large repository.
     """
-    paths = {str(root / file): file for file in digests}
+    paths = {os.path.normpath(os.path.join(root, file)): file for file in digests}
     while True:
         folders = _folders(paths)
         batches = watchfiles.watch(
@@ -74,7 +77,7 @@ def wait_for_change(
                 if touched or index == 0:
                     likely = [paths[path] for path in touched if path in paths]
                     for file in (*likely, *digests):
-                        if (now := path_digest(root / file)) != digests[file]:
+                        if (now := path_digest(os.path.join(root, file))) != digests[file]:
                             if now in _NOTHING:
                                 time.sleep(REFILL_SECONDS)
                             return True
@@ -87,9 +90,9 @@ def wait_for_change(
 def _folders(paths: Iterable[str]) -> set[str]:
     """Return the folders where a change to these files, or their coming to be, would show."""
     wanted = set()
-    for path in map(Path, paths):
-        wanted.add(path if os.path.isdir(path) else path.parent)  # noqa: PTH112 - Never raises.
-        if os.path.islink(path):  # noqa: PTH114
-            wanted.add(Path(os.path.realpath(path)).parent)
-    existing = (next(filter(os.path.isdir, (path, *path.parents))) for path in wanted)
+    for path in paths:
+        wanted.add(path if os.path.isdir(path) else os.path.dirname(path))
+        if os.path.islink(path):
+            wanted.add(os.path.dirname(os.path.realpath(path)))
+    existing = (next(filter(os.path.isdir, (path, *Path(path).parents))) for path in wanted)
     return set(map(str, existing))
