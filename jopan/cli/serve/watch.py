@@ -94,5 +94,5 @@ def _folders(paths: Iterable[str]) -> set[str]:
         wanted.add(path if os.path.isdir(path) else os.path.dirname(path))
         if os.path.islink(path):
             wanted.add(os.path.dirname(os.path.realpath(path)))
-    existing = (next(filter(os.path.isdir, (path, *Path(path).parents))) for path in wanted)
-    return set(map(str, existing))
+    ways = ((Path(path), *Path(path).parents) for path in wanted)
+    return {str(next(filter(os.path.isdir, way))) for way in ways}

@@ -171,9 +171,9 @@ def test_a_save_interrupts_the_pdf_and_keeps_its_workers(tmp_path, services, mon
     root = write_book(tmp_path.resolve(), "# 장\n\n처음")
     workers = services.workers(WORKER)
 
-    def save_instead(*_):
+    def save_instead(*_, **__):
         edit(root / "content/01.md", "처음", "나중")
-        monkeypatch.setattr(workers, "submit", lambda *_: Future())
+        monkeypatch.setattr(workers, "submit", lambda *_, **__: Future())
         return Future()  # A layout that never ends.
 
     monkeypatch.setattr(workers, "submit", save_instead)
