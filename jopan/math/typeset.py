@@ -1,6 +1,7 @@
 """Typesets the book's formulas through KaTeX, keeping the results between builds."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
 import msgspec
@@ -9,6 +10,7 @@ from jopan.base.cache import Cache
 from jopan.base.diagnostics import Position, Report
 from jopan.base.files import digest, engine_digest
 from jopan.base.fonts import missing_glyphs
+from jopan.base.memory import Memory
 from jopan.base.own_fonts import OwnFonts
 from jopan.math.causes import faulty_line, faulty_macro
 from jopan.math.formula import Formula
@@ -79,7 +81,7 @@ class Typesetter:
 
     def lay_out(self, book: Book) -> dict[Request, Formula]:
         """Typeset every formula for print, and report the faulty ones."""
-        formulas = self._remembered(_LAYOUT, _requests(book))
+        formulas = self._remembered(_LAYOUT, _requests(book, self.cache.memory))
         self._report_errors(book, formulas)
         formulas = self._with_stand_ins(_LAYOUT, formulas)
         if any(formula.missing for formula in formulas.values()):
@@ -91,7 +93,7 @@ class Typesetter:
 
     def mark_up(self, book: Book) -> dict[Request, ScreenFormula]:
         """Typeset every formula for the screen, and report the faulty ones."""
-        formulas = self._remembered(_MARKUP, _requests(book))
+        formulas = self._remembered(_MARKUP, _requests(book, self.cache.memory))
         self._report_errors(book, formulas)
         return self._with_stand_ins(_MARKUP, formulas)
 
@@ -211,15 +213,16 @@ def _as_typed(tex: str) -> str:
     return rf"\textcolor{{#b3261e}}{{\texttt{{{''.join(chars)}}}}}"
 
 
-def _requests(book: Book) -> dict[Request, None]:
-    requests: dict[Request, None] = {}
-    for chapter in book.chapters:
-        requests |= _requests_in(chapter)
+def _requests(book: Book, memory: Memory) -> list[Request]:
     formulas: Iterable[Math | Equation] = of_type(book.config_nodes, Math, Equation)
-    return requests | dict.fromkeys(map(request, formulas))
+    lists = [*map(_requests_in, book.chapters), list(map(request, formulas))]
+    # Most edits change no formula, and comparing lists is far quicker than merging them.
+    return memory.recall(
+        "formulas", lambda: (lists, list(dict.fromkeys(chain(*lists)))), lambda old: old[0] == lists
+    )[1]
 
 
 @once_a_chapter
-def _requests_in(chapter: Chapter) -> dict[Request, None]:
+def _requests_in(chapter: Chapter) -> list[Request]:
     formulas: list[Math | Equation] = chapter.find(Math, Equation)
-    return dict.fromkeys(map(request, formulas))
+    return list(map(request, formulas))

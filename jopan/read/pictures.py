@@ -14,7 +14,7 @@ import msgspec
 
 from jopan.base.cache import Cache
 from jopan.base.diagnostics import Report
-from jopan.base.files import digest, engine_digest
+from jopan.base.files import data_digest, digest, engine_digest
 from jopan.base.limits import IMAGE_BYTES, IMAGE_DEPTH
 from jopan.base.patterns import regex
 from jopan.base.rereading import unless_read
@@ -93,21 +93,26 @@ class PictureFiles:
     def _load(self, address: Address, depth: int) -> tuple[str, _Loaded]:
         sources, is_pasted = self.sources, address.text.startswith("data:")
         if is_pasted:
-            source, data = address.beside, _decode_data_url(address.text)
+            source, version = address.beside, address.text
         else:
             name = _GITHUB_SUFFIX.sub("", address.text)
             source = sources.find(name, address.beside, address.anywhere)
-            data = sources.read_bytes(source, IMAGE_BYTES)
+            sources.check_size(source, IMAGE_BYTES)
+            version = sources.digest(source)
         engine = engine_digest("read/images.py", "read/svg.py", "read/pictures.py")
-        key = digest("picture", engine, source, data)
-        loaded = self.cache.get(key, _Loaded)
+        loaded = self.cache.get(digest("picture", engine, source, version), _Loaded)
         if loaded is None or any(sources.digest(f) != was for f, was in loaded.reads.items()):
+            if is_pasted:
+                data = _decode_data_url(address.text)
+            else:
+                data = sources.read_bytes(source, IMAGE_BYTES)
+                version = data_digest(data)  # It may have been saved since.
             try:
                 loaded = self._decode(source, data, depth)
             except SourceError as error:
                 where = "" if is_pasted else f"{address.text}: "
                 raise SourceError(where + error.message, error.hint) from error
-            self.cache.put(key, loaded)
+            self.cache.put(digest("picture", engine, source, version), loaded)
         return source, loaded
 
     def _decode(self, source: str, data: bytes, depth: int) -> _Loaded:

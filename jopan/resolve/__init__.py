@@ -121,8 +121,10 @@ def resolve(
         math.mark_up(book)  # For its errors.
         book = with_errors(book, uses, report)
     book = with_gathered(book, report, memory)
-    lectures = match_lectures(book, release)
-    return replace(book, lectures=lectures, targets=retargeted(book.targets, book, cited))
+    current = set(book.chapters)
+    stale = {anchor: each for anchor, each in book.targets.items() if each.chapter not in current}
+    targets = {**book.targets, **retargeted(stale, book, cited)}
+    return replace(book, lectures=match_lectures(book, release), targets=targets)
 
 
 @once_a_chapter

@@ -3,9 +3,9 @@
 import itertools
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -21,9 +21,6 @@ _INITIALS = "ㄱㄱㄴㄷㄷㄹㅁㅂㅂㅅㅅㅇㅈㅈㅊㅋㅌㅍㅎ"  # Tense
 
 
 def index_entries(book: Book, glossary: Glossary, report: Report) -> list[IndexEntry]:
-    targets, uses = book.targets, defaultdict(list)
-    for term in glossary.uses:
-        uses[glossary.sense(term)].append(term)
     defined, in_exercise = _boxed_terms(of_type(book.config_nodes, Box))
     for chapter in book.chapters:
         own = _boxed_in(chapter)
@@ -34,10 +31,10 @@ def index_entries(book: Book, glossary: Glossary, report: Report) -> list[IndexE
         return not term.is_main, term.anchor not in defined, term.anchor in in_exercise
 
     entries = []
-    for (text, _), terms in uses.items():
+    for (text, _), terms in glossary.by_sense().items():
         defining: dict[Output, str] = {}
         for term in sorted(terms, key=rank):
-            unfilled = targets[term.anchor].outputs - defining.keys()
+            unfilled = book.targets[term.anchor].outputs - defining.keys()
             defining |= dict.fromkeys(sorted(unfilled), term.anchor)
             if term.is_main and not unfilled:
                 first = next(other for other in terms if other.is_main)
@@ -103,10 +100,11 @@ def _groups(
     words: Words, terms: list[IndexEntry], name: Callable[[IndexEntry], str]
 ) -> list[IndexGroup]:
     """Sort as a Korean dictionary does: Hangul, then Latin, then the rest; spaces do not count."""
-    ordered = sorted(terms, key=lambda term: (_place(name(term)), term.text))
-    groups = itertools.groupby(ordered, lambda term: _place(name(term))[1])
-    other = words.filled("index-other")
-    return [IndexGroup(letter or other, list(group)) for letter, group in groups]
+    placed = sorted((*_place(name(term)), term.text, at) for at, term in enumerate(terms))
+    return [
+        IndexGroup(letter or words.filled("index-other"), [terms[each[-1]] for each in group])
+        for letter, group in itertools.groupby(placed, itemgetter(1))
+    ]
 
 
 @lru_cache(maxsize=2**14)

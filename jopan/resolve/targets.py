@@ -1,6 +1,7 @@
 """The book's table of all that a reference can point at."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from jopan.base.diagnostics import Position, Report
 from jopan.base.patterns import regex
@@ -27,10 +28,15 @@ def part_targets(book: Book) -> Iterator[tuple[str, Target]]:
         yield part.anchor, Target("part", part.number, None, heading)
 
 
+@lru_cache(maxsize=2**15)  # The preview registers the whole book's at every save.
+def _can_be_label(label: str) -> bool:
+    return bool(_LABEL.fullmatch(label)) and not _SITES_OWN.fullmatch(label)
+
+
 def register(found: Iterable[tuple[str, Target]], report: Report) -> dict[str, Target]:
     targets: dict[str, Target] = {}
     for label, target in found:
-        if not _LABEL.fullmatch(label) or _SITES_OWN.fullmatch(label):
+        if not _can_be_label(label):
             hint = "use letters, digits and single hyphens"
             report.error_at(target.node.at, f'"{label}" cannot be a label', hint)
         elif (first := targets.setdefault(label, target)) is target or not target.outputs:

@@ -19,10 +19,10 @@ def term_uses(targets: Mapping[str, Target]) -> list[Term]:
 
 class Glossary:
     def __init__(self, uses: list[Term], plain_math: Mapping[str, str]) -> None:
-        self.uses, self.plain_math = uses, plain_math
+        self.plain_math = plain_math
         # By anchor. A use without English has the word's latest sense, or else its first.
         self._english: dict[str, str] = {}
-        texts = [(term, self.text(term)) for term in uses]
+        self._uses = texts = [(term, self.text(term)) for term in uses]
         current = {text: term.en for term, text in reversed(texts) if term.en}
         for term, text in texts:
             if term.en:
@@ -37,6 +37,12 @@ class Glossary:
 
     def sense(self, term: Term) -> Sense:
         return self.text(term), self.english(term).casefold()
+
+    def by_sense(self) -> dict[Sense, list[Term]]:
+        uses = defaultdict(list)
+        for term, text in self._uses:
+            uses[text, self.english(term).casefold()].append(term)
+        return uses
 
 
 class Glosses:
