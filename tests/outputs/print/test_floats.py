@@ -210,7 +210,7 @@ def random_galley(rng, columns):
         penalty = rng.choice([0, 0, 0, inf])
         breaks.append(Break((len(breaks),), y, y, penalty, 0, 0, forced=rng.random() < 0.02))
         y += rng.choice([16] * 30 + [120, 600])
-    breaks[-1] = breaks[-1]._replace(penalty=0)
+    breaks[-1].penalty = 0
     return Galley(breaks, floats)
 
 

@@ -104,8 +104,8 @@ class Painter:
 
     def spaces(self, pen: Pen, x: float, y: float, width: float = 0) -> str:
         """Draw a space or, given a width, one at each end of it."""
-        gap = width / pen.size - pen.shaper.width("  ") if width else 0
-        shown = self.text(pen.shaper, "  " if width else " ", pen.size, gap)
+        self._note(pen.shaper, " ")
+        shown = pen.shaper.spaces(pen.size, width)
         return f"BT 1 0 0 -1 {x:.2f} {y:.2f} Tm 0 Tc {shown} ET"
 
     def copying_as(

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 import uharfbuzz as hb
@@ -14,6 +14,7 @@ from jopan.base.shaping import INVISIBLE, WIDE, face_runs, shape_run
 
 # A Hangul syllable shapes alone, so a few thousand tokens serve a whole book.
 _LONG_TOKEN = re.compile(r"([^가-힣 ]{2,40})")  # Any other character is a token by itself.
+SPACES_KEPT = 1000
 _GAP, _OTHER_FACE = "\t", "\n"  # Stand among operands.
 _UNDRAWN = INVISIBLE | frozenset("\n\u202a\u202b\u202c\u202d\u202e")  # And bidi controls.
 _BOX = "□"  # For a character that no font has. PDF/UA forbids a font's own .notdef.
@@ -63,6 +64,7 @@ class Shaper(dict[str, ShapedToken]):
         # No ligatures: one glyph for each letter keeps search and letter spacing simple.
         self.features = {"liga": False, "clig": False, "calt": False, "tnum": tabular}
         self.missing: set[str] = set()  # The characters so far that no face has.
+        self.spaces = lru_cache(SPACES_KEPT)(self._spaces)
         self._advances = _Table(lambda char: self[char].advances[0])
         self._operands = _Table(self._in_usual_face)
 
@@ -74,6 +76,10 @@ class Shaper(dict[str, ShapedToken]):
 
     def width(self, text: str) -> float:
         return sum(self.advances(text))
+
+    def _spaces(self, size: float, width: float) -> str:
+        gap = width / size - self.width("  ") if width else 0
+        return self.show("  " if width else " ", size, gap)
 
     def show(self, text: str, size: float, word_space: float) -> str:
         """Return PDF operators that draw the text."""

@@ -9,7 +9,8 @@ import itertools
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from math import inf
-from typing import NamedTuple
+
+import msgspec
 
 from jopan.outputs.print.sides.galley import GAP, SHRINK, Float, Galley
 
@@ -40,7 +41,7 @@ BESIDE_OTHER_SECTION = 15  # For a page-wide float whose side starts or ends in 
 BEFORE_ITS_SECTION = 300
 
 
-class Progress(NamedTuple):
+class Progress(msgspec.Struct, frozen=True, gc=False):
     """How far a unit has come, between two columns."""
 
     place: int = 0
@@ -49,7 +50,7 @@ class Progress(NamedTuple):
     foot: int | None = None  # The one for which room is kept at its foot.
 
 
-class Choice(NamedTuple):
+class Choice(msgspec.Struct, frozen=True, gc=False):
     before: Progress  # With the page-wide floats that open its side.
     end: int
     placed: int  # With the column's own floats.
@@ -78,7 +79,7 @@ class Chooser:
         return 0 if progress.foot is None else self.floats[progress.foot].height + GAP
 
     def after(self, choice: Choice, column: int) -> Progress:
-        _, _, top, foot = choice.before
+        top, foot = choice.before.top, choice.before.foot
         if (column + 1) % self.columns:
             return Progress(choice.end, choice.placed, top, foot)
         if foot == choice.placed and self.floats[choice.placed].follows < choice.end:
@@ -160,19 +161,24 @@ class Chooser:
         latest = bisect_right(self._ends, self.breaks[start].start + room + MOST_SQUEEZE) - 1
         latest = min(latest, self._forced[bisect_right(self._forced, start)])
 
-        def possible(ends: Iterable[int]) -> Iterator[tuple[float, Choice]]:
+        def possible(ends: Iterable[int], most: int) -> list[tuple[float, Choice]]:
+            found = []
             for end in ends:
                 demerits, slack = self._judge(before, own, end, room)
                 if demerits < inf:
-                    yield demerits, Choice(before, end, placed, max(0, -slack))
+                    found.append((demerits, Choice(before, end, placed, max(0, -slack))))
+                    if len(found) == most:
+                        break
+            return found
 
+        endings = possible(range(latest, start, -1), ENDINGS)
         # Text may also stop where the next float belongs, or leave the column to the floats.
-        stops = [f.marker for f in self.floats[placed : placed + 1] if start < f.marker < latest]
+        if placed < len(self.floats) and start < (marker := self.floats[placed].marker) < latest:
+            endings += possible((marker,), 1)
         if room < self.height:
-            stops.append(start)
-        endings = [*itertools.islice(possible(range(latest, start, -1)), ENDINGS), *possible(stops)]
+            endings += possible((start,), 1)
         if (limit := self._limits[placed]) < latest:  # Or short of a higher number than a float's.
-            endings += itertools.islice(possible(range(int(limit), start, -1)), 1)
+            endings += possible(range(int(limit), start, -1), 1)
         return endings
 
     def _judge(
@@ -181,10 +187,11 @@ class Chooser:
         """Return the demerits of a column's own look, infinite if it cannot be, and its slack."""
         start, placed = before.place, before.placed + len(own)
         first, last = self.breaks[start], self.breaks[end]
-        if any(item.marker >= max(end, start + 1) and not item.numbered for item in own):
+        if last.penalty == inf and end != start:
             return inf, 0
-        if any(item.follows >= end for item in own):
-            return inf, 0
+        for item in own:
+            if item.follows >= end or (item.marker >= max(end, start + 1) and not item.numbered):
+                return inf, 0
         if end == start:
             ends_unit = self._ends_unit(before, end, placed)
             return (0 if ends_unit else _shortness(max(0, room), 0)), 0
@@ -200,7 +207,8 @@ class Chooser:
             slack -= last.notes - first.notes + self.galley.note_rule
         if text and (own or before.top):
             slack -= first.lead
-        slack -= sum(item.air - GAP for item in own if start < item.marker < end)
+        if own:
+            slack -= sum(item.air - GAP for item in own if start < item.marker < end)
         give = max(0, last.give - first.give - first.own_give)
         if -slack > min(MOST_SQUEEZE, SHRINK * give) + EPSILON:
             return inf, 0
@@ -219,10 +227,11 @@ class Chooser:
     def _apartness(self, place: int, placed: int, edge: int) -> float:
         """Return the demerits of an edge here, for the floats that it parts from their text."""
         key = place, placed, edge
-        if key not in self._apart:
+        if (demerits := self._apart.get(key)) is None:
             near = range(max(0, placed - NEAR_FLOATS), min(len(self.floats), placed + NEAR_FLOATS))
-            self._apart[key] = sum(_parted(self.floats[i], i < placed, place, edge) for i in near)
-        return self._apart[key]
+            demerits = sum([_parted(self.floats[i], i < placed, place, edge) for i in near])
+            self._apart[key] = demerits
+        return demerits
 
 
 def _shortness(slack: float, give: float) -> float:

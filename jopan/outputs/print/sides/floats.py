@@ -8,6 +8,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from jopan.outputs.print.sides.choices import LEAST_TEXT, Choice, Chooser, Progress
 from jopan.outputs.print.sides.galley import GAP, Break, Float, Galley, Path
 from jopan.outputs.print.sides.lookahead import best_choices
@@ -74,7 +76,7 @@ class Planner:
         if (end, placed) != (choice.end, choice.placed):
             self._plan = None
         self._used = max(self._used, text_ends + GAP)
-        self._close(choice._replace(end=end, placed=placed))
+        self._close(replace(choice, end=end, placed=placed))
 
     def flush(self) -> None:
         """Place the floats that still wait when the text ends."""

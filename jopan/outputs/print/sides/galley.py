@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
+import msgspec
+
 GAP = 13  # Between the text and a float above or below it.
 SHRINK = 0.35  # How much a gap may narrow, as a share of how much it may widen.
 
 Path = tuple[int, ...]  # The index of a block in <body>, of its child, and so on down to a line.
 
 
-class Break(NamedTuple):
+class Break(msgspec.Struct, gc=False):
     path: Path  # Of what follows it. Paths sort in reading order.
     end: float  # Where a column that ends here ends, with the rule or padding that closes a box.
     start: float  # Where one that starts here starts, with a table's repeated header.

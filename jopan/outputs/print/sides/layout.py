@@ -16,7 +16,7 @@ from jopan.outputs.print.tags.tagging import tag_sides
 from jopan.outputs.print.weasy.render import Rendered, render
 
 IDLE_SECONDS = 0.3  # After a unit: time enough to bind the book.
-SWEEP_AFTER = 250_000  # New objects that are still there. A chapter leaves some 10,000 in cycles.
+SWEEPS_TO_FULL = 100  # Old objects seldom die in cycles, and a look at them all is slow.
 _busy = threading.Lock()
 _finished: list[Rendered] = []
 
@@ -37,13 +37,14 @@ def lay_out(encoded: bytes, own: OwnFonts, keep: bool = False) -> bytes:
 
 def _sweep() -> None:
     _finished.clear()
-    if gc.get_count()[0] > SWEEP_AFTER:
-        gc.collect()
+    gc.collect(0)
 
 
 def _sweep_if_idle() -> None:
     if not _busy.locked():
         _sweep()
+        if gc.get_count()[1] > SWEEPS_TO_FULL:
+            gc.collect()
 
 
 def _laid_out(encoded: bytes, own: OwnFonts, keep: bool) -> bytes:

@@ -7,8 +7,10 @@ only for a real gain, since a column that changes is a sheet that readers print 
 import heapq
 import itertools
 from collections.abc import Iterator
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter
+
+import msgspec
+from msgspec.structs import replace
 
 from jopan.outputs.print.sides.choices import Choice, Chooser, Progress
 
@@ -19,7 +21,7 @@ BEAM = 12  # Ways of reaching each column that are followed further,
 HOPELESS = 220  # unless they have this many more demerits than the best.
 
 
-class _Way(NamedTuple):
+class _Way(msgspec.Struct, gc=False):
     demerits: float
     progress: Progress
     choices: tuple[Choice, ...]  # Those that are not yet settled.
@@ -36,7 +38,7 @@ def best_choices(chooser: Chooser, progress: Progress, first_column: int) -> Ite
             return
         if len(best.choices) > SIDES_AHEAD * chooser.columns:
             yield (settled := best.choices[0])
-            ways = [w._replace(choices=w.choices[1:]) for w in ways if w.choices[:1] == (settled,)]
+            ways = [replace(w, choices=w.choices[1:]) for w in ways if w.choices[:1] == (settled,)]
         if (standing := len(ways[0].choices) - SIDES_FREE * chooser.columns) >= 0:
             ways = _favouring_best(ways, slice(standing, standing + 1))
 
@@ -45,7 +47,7 @@ def _favouring_best(ways: list[_Way], column: slice) -> list[_Way]:
     """Charge the ways that fill a column otherwise than the best one does."""
     kept = ways[0].choices[column]
     return [
-        way if way.choices[column] == kept else way._replace(demerits=way.demerits + GIVING_WAY)
+        way if way.choices[column] == kept else replace(way, demerits=way.demerits + GIVING_WAY)
         for way in ways
     ]
 
@@ -54,12 +56,13 @@ def _further(chooser: Chooser, ways: list[_Way], column: int) -> list[_Way]:
     """Return the best ways past one more column, the very best first."""
     reached: dict[Progress, _Way] = {}
     for way in ways:
-        steps: list[tuple[float, tuple[Choice, ...], Progress]] = [(0, (), way.progress)]
-        if not chooser.is_done(way.progress):
-            steps = [(d, (c,), after) for d, c, after in chooser.choices(way.progress, column)]
-        for demerits, choices, after in steps:
+        if chooser.is_done(way.progress):
+            if way.progress not in reached or way.demerits < reached[way.progress].demerits:
+                reached[way.progress] = way
+            continue
+        for demerits, choice, after in chooser.choices(way.progress, column):
             demerits += way.demerits
-            if after not in reached or demerits < reached[after].demerits:
-                reached[after] = _Way(demerits, after, way.choices + choices)
-    best = heapq.nsmallest(BEAM, reached.values(), key=itemgetter(0))
+            if (rival := reached.get(after)) is None or demerits < rival.demerits:
+                reached[after] = _Way(demerits, after, (*way.choices, choice))
+    best = heapq.nsmallest(BEAM, reached.values(), key=attrgetter("demerits"))
     return [way for way in best if way.demerits < best[0].demerits + HOPELESS]

@@ -69,7 +69,9 @@ def _mend(tag: Tag) -> None:
                 kids += part.kids
             elif part.role in _KEPT_EMPTY or any(part.contents()):
                 kids.append(part)
-    tag.kids = _wrapped(kids, lambda kid: role_of(kid) == "TOCI", _contents_list)
+    if "TOCI" in map(role_of, kids):
+        kids = _wrapped(kids, lambda kid: role_of(kid) == "TOCI", _contents_list)
+    tag.kids = kids
     _shape(tag)
 
 

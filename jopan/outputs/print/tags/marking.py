@@ -85,10 +85,11 @@ def _marked(operators: list[Operator], numbering: Numbering, x: float, y: float)
         if isinstance(item, bytes) and item not in (b"q", b"Q"):
             plain.append(item)
             continue
-        if any(operator.rpartition(b" ")[2] in _PAINTING for operator in plain):
-            plain = [ARTIFACT.encode(), *plain, b"EMC"]
-        yield from plain
-        plain = []
+        if plain:
+            if any(operator.rpartition(b" ")[2] in _PAINTING for operator in plain):
+                plain = [ARTIFACT.encode(), *plain, b"EMC"]
+            yield from plain
+            plain = []
         if isinstance(item, Marked):
             yield f"{opening(numbering.take(item.content))} {item.operators} EMC".encode()
         elif isinstance(item, OpenSlot):

@@ -112,7 +112,7 @@ class ColumnFiller:
             self.planner = Planner(galley, self.columns, self.height, len(self.whole_sides))
         frame = self.planner.open_column(unplanned=page_type.blank)
         self._column = column = _Column(frame, frame.end.path if frame.end else ())
-        context.style_for(page_type).update(
+        context.style_for(page_type).update(  # Columns share this style, and each sets both.
             padding_top=pixels(frame.above / PX), padding_bottom=pixels(frame.below / PX)
         )
         with cut_at(root_box.children[0], column.end):
@@ -163,7 +163,8 @@ class ColumnFiller:
             return step.end_column()
 
         frame = column.frame
-        step = step._replace(bottom_space=step.bottom_space - frame.squeeze / PX)
+        if frame.squeeze:
+            step = step._replace(bottom_space=step.bottom_space - frame.squeeze / PX)
         column.start = column.start or {step.index: step.skip_stack}
         if key:
             item = next((item for item in self._floats.get(key, ()) if item in frame.inline), None)
@@ -171,12 +172,13 @@ class ColumnFiller:
                 return step.pass_over()
             step = step.restyled(height=pixels(item.height / PX))
         laid = self._laid.pop(step.index, None)  # A second layout may disturb the first.
-        if not step.new_children:
-            lead = lead_under_float(step.child) if frame.above else 0
-            step = step.restyled(margin_top=pixels(lead))
-            laid = laid and laid._replace(above=lead)
+        lead = lead_under_float(step.child) if frame.above else 0
+        if laid and not step.new_children:
+            laid = laid._replace(above=lead)
         if laid and column.end[:1] != (step.index,) and (result := step.place(laid)):
             return result
+        if not step.new_children:
+            step = step.restyled(margin_top=pixels(lead))
         return _laid_anew(original, step, column)
 
 

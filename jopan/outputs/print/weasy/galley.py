@@ -9,6 +9,7 @@ from collections import defaultdict
 from math import inf
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from weasyprint.formatting_structure import boxes, build
 from weasyprint.layout import block as layout
 from weasyprint.layout.percent import resolve_percentages
@@ -99,7 +100,7 @@ class _Measurer:
         box.translate(dy=self._bottom + gap - box.border_box_y())
         self._add_gap(index, child, gap)
         if laid.is_empty:  # Such as a page break, which would leave a column with nothing in it.
-            self.breaks[-1] = self.breaks[-1]._replace(penalty=0 if self.breaks[-1].forced else inf)
+            self.breaks[-1].penalty = 0 if self.breaks[-1].forced else inf
         if is_heading(child):
             self._headings.append(len(self.breaks) - 1)
             if "level-2" in child.element.get("class", "").split():
@@ -109,7 +110,7 @@ class _Measurer:
             self.blocks[index] = laid
         while laid.resume_at:  # It has a forced break inside.
             path, end = (index, *path_of(laid.resume_at)), bottom_of(laid.box)
-            self.breaks.append(self._break(path, end, end, 0)._replace(forced=True))
+            self.breaks.append(replace(self._break(path, end, end, 0), forced=True))
             laid = self._lay_out(child, laid.resume_at)
             laid.box.translate(dy=end - laid.box.border_box_y())
             self._walk(laid.box, (index,), _Inside())
@@ -162,21 +163,21 @@ class _Measurer:
         previous, children = self._previous, self.body.children
         keeps = previous is not None and is_heading(previous)
         own_give = 0 if keeps else give(gap)
-        common = self._break((), self._bottom, self._bottom + gap, 0)._replace(
-            own_give=own_give * PX, lead=0 if child is None else lead_under_float(child) * PX
-        )
+        common = self._break((), self._bottom, self._bottom + gap, 0)
+        common.own_give = own_give * PX
+        common.lead = 0 if child is None else lead_under_float(child) * PX
         upper, leans_on = previous, None
         for at in [*self._markers, index]:
             lower = child if at == index else children[at]
-            here = common._replace(path=(at,), leans_on=leans_on, in_sentence=_continues(lower))
+            here = replace(common, path=(at,), leans_on=leans_on, in_sentence=_continues(lower))
             if upper is not None and lower is not None:
                 between = layout.block_level_page_break(upper, lower)
                 if layout.force_page_break(between, self.context) or layout.block_level_page_name(
                     upper, lower
                 ):
-                    here = here._replace(forced=True)
+                    here.forced = True
                 elif layout.avoid_page_break(between, self.context):
-                    here = here._replace(penalty=inf)
+                    here.penalty = inf
             self.breaks.append(here)
             if at != index:
                 self._add_floats(lower, gap)
@@ -222,7 +223,7 @@ class _Measurer:
                 self._add_inner(
                     here, bottom_of(upper) + _reserve(upper), child.border_box_y(), inside
                 )
-                self.breaks[-1] = self.breaks[-1]._replace(in_sentence=_continues(child))
+                self.breaks[-1].in_sentence = _continues(child)
             self._walk(child, here, inside)
             upper = child
         self._note_counter(box)  # It may end in a later column than it starts.
@@ -240,13 +241,16 @@ class _Measurer:
                     (*path, 0, *upper.resume_at),
                     line.position_y,
                     lines[following].position_y,
-                    inside._replace(penalty=inside.penalty + penalty),
+                    inside,
+                    penalty,
                 )
             if line.children:  # Most lines hold nothing but their text.
                 self._scan(line)
 
-    def _add_inner(self, path: Path, end: float, start: float, inside: _Inside) -> None:
-        penalty = inside.penalty
+    def _add_inner(
+        self, path: Path, end: float, start: float, inside: _Inside, own: float = 0
+    ) -> None:
+        penalty = inside.penalty + own
         if min(end - inside.top, inside.bottom - start) < SLIVER:
             penalty += LEAVES_SLIVER
         self.breaks.append(self._break(path, end + inside.closing, start - inside.opening, penalty))

@@ -66,6 +66,7 @@ def shortcuts(memory: Memory) -> list[Hook]:
             for module in (block, table)
         ),
         Hook(boxes.Box, "is_in_normal_flow", "self", quick.is_in_normal_flow),
+        Hook(boxes.Box, "descendants", "self, placeholders=False", quick.descendants),
         Hook(boxes.ParentBox, "page_values", "self", quick.page_values),
         _wrapping(
             background,

@@ -40,8 +40,5 @@ class LineBox(boxes.LineBox):  # type: ignore[misc]
             if not (ignore_floats and child.is_floated()):
                 child.translate(dx, dy, ignore_floats)
 
-    def descendants(self, placeholders: bool = False) -> Any:
-        return super().descendants(placeholders) if self.children else (self,)
-
     def is_in_normal_flow(self) -> bool:
         return True

@@ -3,11 +3,12 @@
 Most boxes are lines, or blocks that draw nothing, and WeasyPrint asks each about all of CSS.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import percent
+from weasyprint.layout.absolute import AbsolutePlaceholder
 
 from jopan.outputs.print.weasy.line_box import LineBox
 from jopan.outputs.print.weasy.styling import SIDES, Shared
@@ -43,6 +44,21 @@ def resolve_percentages(box: Any, containing_block: Any) -> None:
 def is_in_normal_flow(box: Any) -> Any:
     style = box.style
     return (style["position"] == "static" and style["float"] == "none") or _is_in_normal_flow(box)
+
+
+def descendants(box: Any, placeholders: bool = False) -> Iterator[Any]:
+    """WeasyPrint's generator passes each box up through one for each of its ancestors."""
+    stack = [box]
+    while stack:
+        box = stack.pop()
+        if type(box) is AbsolutePlaceholder:
+            if not placeholders:
+                yield box
+                continue
+            box = box._box
+        yield box
+        if box.children:
+            stack += box.children[::-1]
 
 
 def page_values(box: Any) -> tuple[str, str]:

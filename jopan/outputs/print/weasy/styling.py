@@ -246,7 +246,7 @@ def _own_rules(tag: str, attributes: tuple[tuple[str, str], ...]) -> Iterator[_R
 
 
 class StyleFor(_StyleFor):  # type: ignore[misc, valid-type]
-    """Replaces css.StyleFor, which still styles the pages."""
+    """Replaces css.StyleFor, which still matches the rules for pages."""
 
     def __init__(self, styles: Styles, html: Any, target_collector: Any) -> None:
         self._sheets, self.font_config = styles.sheets, styles.font_config
@@ -263,8 +263,22 @@ class StyleFor(_StyleFor):  # type: ignore[misc, valid-type]
                 style = self._anchored[element] = _Anchored(style, wrapper.id)
             if anchor := style["anchor"]:
                 target_collector.collect_anchor(anchor)
+        self._of_pages: dict[Any, Any] = {}
         self._cascaded_styles: dict[Any, Any] = {}
-        self._computed_styles = {(html.etree_element, None): self.shared[html.etree_element]}
+        root = html.etree_element
+        self._computed_styles: dict[Any, Any] = {(root, None): self.shared[root]}
+
+    def set_computed_styles(
+        self, page_type: Any, parent: Any, pseudo_type: str | None = None, **rest: Any
+    ) -> None:
+        """Give one style to the pages of a name that match the same rules."""
+        cascaded = self._cascaded_styles.get((page_type, pseudo_type), {})
+        rules = [(name, id(values)) for name, (values, _) in cascaded.items()]
+        key = page_type.name, pseudo_type, id(self._computed_styles[parent, None]), *rules
+        if key not in self._of_pages:
+            super().set_computed_styles(page_type, parent, pseudo_type=pseudo_type, **rest)
+            self._of_pages[key] = self._computed_styles[page_type, pseudo_type]
+        self._computed_styles[page_type, pseudo_type] = self._of_pages[key]
 
     def __call__(self, element: Any, pseudo_type: str | None = None) -> Any:
         if (style := self.shared.get(element)) is None:
