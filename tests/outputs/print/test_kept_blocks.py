@@ -119,6 +119,14 @@ def test_an_edited_chapter_is_laid_out_as_if_for_the_first_time(unit_of, monkeyp
         edit(rng, blocks, number + 100)
 
 
+def test_kept_blocks_go_through_the_attempts_at_fitting(unit_of, monkeypatch):
+    too_wide = table(2, columns=16, cell="가나다라마바사아자{row}")
+    blocks = ["처음 $a$.", too_wide, "글 $b$와 $c$.", too_wide, table(2, cell="가나 " * 900)]
+    for added in ([], ["$d = e$ 글."], ["$f$ 글.", too_wide]):
+        unit = unit_of([*added, *blocks])
+        assert _laid_out(unit, NO_FONTS, keep=True) == without_shortcuts(unit, monkeypatch)
+
+
 def test_only_new_text_is_set_again_and_old_blocks_are_let_go(unit_of, monkeypatch):
     read, reading = [], lines.Reading
     monkeypatch.setattr(lines, "Reading", lambda *a, **k: read.append(a) or reading(*a, **k))

@@ -173,7 +173,8 @@ class _Builder:
                 key, block = self._found.pop(element := box.element)
                 if block.box:
                     for old, new in zip(block.element.iter(), element.iter()):
-                        old.tag, old.attrib, old.tail = new.tag, new.attrib, new.tail
+                        old.tag, old.attrib = new.tag, new.attrib
+                        old.text, old.tail = new.text, new.tail
                     self.body[self._places[element]], children[index] = block.element, block.box
                 else:
                     box.layouts = {}
