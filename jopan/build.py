@@ -72,8 +72,8 @@ class Project:
         book = manuscript.book
         if not any(lab.prints_markdown for lab in book.find(Lab)):
             return manuscript
-        kinds, sheets = book.words.box_kinds, self.theme.own_sheets()
-        texts = [with_printed(text, results, kinds, sheets, self.report) for text in texts_of(book)]
+        kinds = book.words.box_kinds
+        texts = [with_printed(text, results, kinds, self.report) for text in texts_of(book)]
         return with_book(manuscript, with_texts(book, texts), self.sources, self.cache, self.report)
 
     def _read_and_compute(

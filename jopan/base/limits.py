@@ -14,3 +14,4 @@ PUBLISHED_CELLS = 5_000  # In one array or DataFrame that the text quotes.
 PUBLISHED_DEPTH = 5
 LAB_OUTPUT_CHARS = 100_000
 SMALLEST_FIGURE_TEXT = 7  # pt
+FORMULA_CHARS = 20_000

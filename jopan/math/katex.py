@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 import msgspec
 
 from jopan.base.fonts import ASSETS
+from jopan.base.limits import FORMULA_CHARS
 from jopan.math.boxes import FormulaMaker
 from jopan.math.commands import COMMANDS, with_blackboard_digits, with_plain_signs
 from jopan.math.environments import rewrite
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from py_mini_racer import MiniRacer
 
 # For one formula. No length in it may exceed style.MAX_LENGTH either.
-MAX_CHARACTERS = 20_000
 LIMITS = {
     "tokens": 20_000,  # After macros are expanded.
     "expansions": 10_000,
@@ -153,8 +153,8 @@ class Katex:
         return msgspec.json.decode(str(reply), type=tuple[list[tuple[str, result | None]], Tree])
 
     def _request(self, tex: str, display: bool) -> tuple[str, bool, dict[int, list[float]], str]:
-        if len(tex) > MAX_CHARACTERS:
-            return "", display, {}, f"The formula is longer than {MAX_CHARACTERS} characters"
+        if len(tex) > FORMULA_CHARS:
+            return "", display, {}, f"The formula is longer than {FORMULA_CHARS} characters"
         tex = with_plain_signs(with_blackboard_digits(rewrite(tex, display)))
         return tex, display, borrowed_metrics(tex + self._macro_text, self._faces), ""
 

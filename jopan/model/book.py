@@ -102,6 +102,7 @@ class Chapter:
     own_lectures: tuple[str, ...] = ()  # The default for its sections.
     conditions: Conditions = ()
     meta: Mapping[str, bool] = field(default_factory=dict)  # From its front matter.
+    sheets: tuple[str, ...] = ()  # The styles that may hide what its labs print.
 
     @cached_property
     def sections(self) -> list[Section]:

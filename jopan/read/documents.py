@@ -65,7 +65,8 @@ class Documents:
             includer = _Includer(self, self.of_folders(file))
             includer.take_project_styles(file)
             document = includer.document((file,), 0)
-            return replace(document, blocks=includer.as_styled(document.blocks))
+            blocks = includer.as_styled(document.blocks)
+            return replace(document, blocks=blocks, sheets=tuple(includer.sheets))
 
         document = self.unless_read(("document", file), read)
         self.on_read(document)

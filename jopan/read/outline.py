@@ -191,6 +191,7 @@ class Outliner:
             own_lectures=lectures or (),
             conditions=document.conditions + heading.scope,
             meta=dict(document.meta),
+            sheets=document.sheets,
         )
 
     def check_sources(self, blocks: Blocks) -> None:

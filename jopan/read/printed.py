@@ -18,11 +18,7 @@ from jopan.read.styles import as_styled
 
 
 def with_printed(
-    chapter: Chapter,
-    results: Results,
-    box_kinds: Collection[str],
-    sheets: tuple[str, ...],
-    report: Report,
+    chapter: Chapter, results: Results, box_kinds: Collection[str], report: Report
 ) -> Chapter:
     """Put it after each lab, where it is withheld and numbered like the author's own text."""
     if not any(isinstance(node, Lab) and node.prints_markdown for node in chapter.nodes):
@@ -43,7 +39,7 @@ def with_printed(
 
     blocks = with_sections(expanded(chapter.blocks), chapter.own_lectures)
     styles = source.styles
-    blocks = as_styled(blocks, (*sheets, *styles.sheets), styles.is_styled, report)
+    blocks = as_styled(blocks, (*chapter.sheets, *styles.sheets), styles.is_styled, report)
     return dataclasses.replace(chapter, blocks=blocks)
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Report
+from jopan.base.limits import FORMULA_CHARS
 from jopan.base.memory import Memory
 from jopan.model.book import Chapter
 from jopan.model.nodes import NOWHERE, Equation, Macro, Math
@@ -23,6 +24,7 @@ _FAULTY = (2.0, 0.7, 0.0)  # The size of what cannot be set. An error would quot
 _MAY_HIDE = ("phantom", "color")
 _COMMAND = re.compile(r"\\[A-Za-z]++")
 _COLOR_NAME = re.compile(r"#[0-9A-Fa-f]{3,8}|white|transparent")
+_SMALLER = re.compile(r"scriptstyle|smallmatrix|subarray|\\(?:over|atop|choose)\b|\\[a-z]*arrow\[")
 _NUMBERING = re.compile(r"\\(?:label|tag\*?)\{[^{}]*+\}|\\(?:nonumber|notag)\b")
 # A sign keeps the space around it, as in `&\phantom{=}` and `\phantom{-}1`.
 _SIGN = (
@@ -48,7 +50,8 @@ def with_blanks(
         if not any(word in all_tex(text) for word in words):
             return {}
         formulas: list[Math | Equation] = text.find(Math, Equation)
-        texs = (node.tex for node in formulas if any(word in node.tex for word in words))
+        allowed = (node.tex for node in formulas if len(node.tex) <= FORMULA_CHARS)
+        texs = (tex for tex in allowed if any(word in tex for word in words))
         expanded = ((tex, expander.expanded(tex)) for tex in texs)
         return {tex: (new, parts) for tex, new in expanded if (parts := list(unseen_parts(new)))}
 
@@ -123,12 +126,16 @@ def _blank(tex: str, part: UnseenTex, sizes: Mapping[str, Size | None]) -> str:
         width = 0 if part.phantom == r"\vphantom" else width
         return rf"\rule[{-depth:.3f}em]{{{width:.3f}em}}{{{height + depth:.3f}em}}"
 
+    before = tex[: part.start]
+    is_script = before.rstrip().endswith(("^", "_"))
+    may_be_small = is_script or before.count("{") > before.count("}") or _SMALLER.search(tex)
     blanks, command = "", part.phantom or r"\phantom"
     for spacing, piece in _pieces(part):
         rules = [rule(setting) for setting in _settings(piece, part)]
-        room = rules[0] if part.is_text else r"\mathchoice{" + "}{".join(rules) + "}"
+        is_one_size = len(set(rules if may_be_small else rules[:2])) == 1
+        room = rules[0] if is_one_size else r"\mathchoice{" + "}{".join(rules) + "}"
         blanks += f"{spacing}{{{command}{{{room}}}}}" if spacing else f"{command}{{{room}}}"
-    if tex[: part.start].rstrip().endswith(("^", "_")):
+    if is_script:
         blanks = f"{{{blanks}}}"
     is_unclosed = part.end > len(tex)  # That stays an error.
     return blanks + "".join(_NUMBERING.findall(part.content)) + ("{" if is_unclosed else "")

@@ -134,7 +134,8 @@ def test_the_sheets_of_other_tools_and_of_included_files(tmp_path, services):
     .c { display: none }
     ```
 
-    [Zaz]{.a} [Zbz]{.b} [Zcz]{.c} [Zdz]{.d} [Zshownz]{.e} 답은 <font color=white>Zez</font>이다.
+    [Zaz]{.a} [Zbz]{.b} [Zcz]{.c} [Zdz]{.d} [Zshownz]{.e}
+    답은 <u><font color=white>Zez</font></u>이다.
 
     ```{=html}
     <button>보기</button><div class="a">Zfz</div>
@@ -152,6 +153,29 @@ def test_the_sheets_of_other_tools_and_of_included_files(tmp_path, services):
 
     ## 다음
 
+    <h3 style="opacity: 0">Zmz</h3>
+
+    <div class="a">
+
+    ### Znz
+
+    </div>
+
+    Zbelowz
+
+    Zoz
+    {: .a}
+
+    ```{math}
+    :class: a
+    Zpz
+    ```
+
+    ```{python}
+    #| output: asis
+    print('<span class="a">Z' + 'qz</span>')
+    ```
+
     \color{white}
 
     Zkz
@@ -167,7 +191,7 @@ def test_the_sheets_of_other_tools_and_of_included_files(tmp_path, services):
         "own.scss": "// 주석\n$size: 1em;\n.d { display: none; }",
     }
     book = write_book(tmp_path, files=files)
-    assert shown_in(book, services)[0] == {"Zshownz", "Zbackz", "Zonz", "Zafterz"}
+    assert shown_in(book, services)[0] == {"Zshownz", "Zbelowz", "Zbackz", "Zonz", "Zafterz"}
     assert "답은 ________이다." in plain_text(load(book, services)[0].body[0].blocks)
 
 

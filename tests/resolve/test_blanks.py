@@ -49,3 +49,12 @@ def test_a_blank_is_as_large_as_what_it_hides(tmp_path, services):
 def test_a_label_after_white_type_stays(read):
     book = read.faulty(r"$$a = \color{white} Q \label{eq-a}$$" + "\n\n@eq-a")
     assert book.texts()[-1] == "식 (1.1)"
+
+
+def test_a_matrix_full_of_phantoms_stays_within_the_limits(tmp_path, services):
+    rows = r" \\ ".join([" & ".join([r"\phantom{-}1"] * 12)] * 12)
+    write_book(tmp_path, rf"$$\begin{{matrix}} {rows} \end{{matrix}}$$")
+    with opened(tmp_path, services=services) as project:
+        book = project.load_book()
+        project.typesetter(book.config).lay_out(book)
+        assert project.report.diagnostics == []

@@ -7,6 +7,7 @@ from jopan.base.patterns import regex
 from jopan.model.bibliography import EVERY_WORK
 from jopan.model.nodes import Blocks, Key, Paragraph, Reference
 from jopan.read.dialects import foreign
+from jopan.read.markdown.around import as_tag, within
 from jopan.read.markdown.block.raw import RawDirective
 from jopan.read.markdown.conditions import conditions_of, unknown, withheld
 from jopan.read.markdown.paragraphs import Sibling
@@ -23,9 +24,11 @@ _RST_DIRECTIVE = regex(r"^ *+\.\. ([\w-]++)::", re.MULTILINE)
 
 def lower(raw: RawDirective, source: Source) -> Sequence[Sibling]:
     it = split(raw, source)
-    if known := _LOWERINGS.get(raw.name):
-        return known(it)
-    return _unknown(it, raw.holds_markdown)
+    known = _LOWERINGS.get(raw.name)
+    blocks = known(it) if known else _unknown(it, raw.holds_markdown)
+    if not it.typed.classes:
+        return blocks
+    return [within(block, (as_tag(it.typed.authored, it.at),)) for block in blocks]
 
 
 def _unknown(it: Directive, holds_markdown: bool) -> Blocks:

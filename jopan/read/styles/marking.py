@@ -37,6 +37,7 @@ _NAMES: dict[type[n.Node], str] = {
     n.Defined: "dt",
     n.Definition: "dd",
 }
+_CLASS_OPTIONS = ("classes", "class-source", "class-output")  # Of a cell.
 # What jopan and other tools put around a page's text, and so what a selector may start with.
 _FRAME = (
     n.Around("body", (("class", "chapter-unit quarto-light"),)),
@@ -83,6 +84,7 @@ def _attributes(node: n.Node) -> dict[str, str]:
         return {}
     typed = dict(node.authored.attributes)
     classes = [*node.authored.classes, *([node.kind] if isinstance(node, n.Box) else [])]
+    classes += (typed[key] for key in _CLASS_OPTIONS if key in typed)
     spelt_as_pandoc = {f"data-{key}": value for key, value in typed.items()}
     return spelt_as_pandoc | typed | {"id": node.anchor, "class": " ".join(classes)}
 
@@ -106,7 +108,7 @@ class _Page:
                 ElementTree.SubElement(self.frame[-1], tag.name, dict(tag.attributes))
             )
         self.elements: list[ElementTree.Element] = []  # Of each node, in reading order.
-        self.sections: dict[ElementTree.Element, ElementTree.Element] = {}  # By their headings.
+        self.chapters: dict[ElementTree.Element, ElementTree.Element] = {}  # By their titles.
         self._add(self.frame[-1], nodes, 0)
 
     def _add(self, parent: ElementTree.Element, nodes: Sequence[n.Node], depth: int) -> None:
@@ -133,8 +135,8 @@ class _Page:
                 element = sections[-1][1]
                 if name and not (is_own_tag and not any(attributes.values())):
                     element = ElementTree.SubElement(element, name, attributes)
-                if isinstance(node, n.Heading):
-                    self.sections[element] = sections[-1][1]
+                if name == "h1" and parent is self.frame[-1]:
+                    self.chapters[element] = sections[-1][1]
                 self.elements.append(element)
                 self._add_children(element, node)
 
@@ -155,7 +157,7 @@ class _Marker:
         self, page: _Page, unseen: dict[ElementTree.Element, Unseen], report: Report
     ) -> None:
         self.elements: Iterator[ElementTree.Element] = iter(page.elements)
-        self.sections, self.unseen, self.report = page.sections, unseen, report
+        self.chapters, self.unseen, self.report = page.chapters, unseen, report
         self.shown = 0  # How many texts and pictures have been seen to show.
         self.found: list[tuple[n.Node, Unseen]] = []
 
@@ -176,16 +178,19 @@ class _Marker:
         if isinstance(node, n.Element) and n.HIDDEN in node.conditions:
             del self.found[found:]
             return node
+        is_emptied = self.shown == shown and len(self.found) > found
+        if not unseen and is_emptied and isinstance(node, n.Styled | n.Span):
+            unseen = self.found[-1][1]  # The blank takes the place of its underline too.
         if not unseen or (unseen.is_of_type and isinstance(node, n.Pictured)):
             self.shown += isinstance(node, n.Pictured) or not (children(node) or is_blank(node))
             return new
         if self.shown > shown or is_blank(node):  # Something inside has a style of its own.
             return new
         del self.found[found:]
-        if isinstance(node, n.Heading) and self.sections[element] in self.unseen:
+        if isinstance(node, n.Heading) and self.chapters.get(element) in self.unseen:
             node = replace(node, scope=(*node.scope, n.HIDDEN))
-        elif isinstance(node, n.Heading) and node.level == 1:  # A theme repeats the page's title.
-            return node
+        elif element in self.chapters and node.authored == n.Authored():
+            return node  # `h1 { display: none }` is for a theme that repeats the page's title.
         elif isinstance(node, n.Block | n.Member) or not unseen.keeps_room:
             node = withheld(_as_element(node), (n.HIDDEN,))
         else:

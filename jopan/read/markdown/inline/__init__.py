@@ -6,6 +6,7 @@ every opener. So the loop is ours, and it calls the library to pair emphasis and
 
 from jopan.base.diagnostics import Position
 from jopan.model.nodes import Inlines, Span
+from jopan.read.markdown.around import parts_within
 from jopan.read.markdown.inline.autolink import angle_link, bare_url
 from jopan.read.markdown.inline.characters import entity, escape, newline
 from jopan.read.markdown.inline.citation import citation_brackets, tex_citation
@@ -113,4 +114,6 @@ def scan_paragraph(text: str, at: Position, source: Source) -> list[Scanned]:
     scanner = Scanner(text, at, source, _RULES)
     foreign_line(scanner)
     parts = scanner.scan(0, len(text), blocks=True)
+    for tag in scanner.tags:
+        parts = parts_within(parts, tag)
     return withheld_parts(parts, tuple(scanner.conditions)) if scanner.conditions else parts

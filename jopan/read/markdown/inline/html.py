@@ -120,7 +120,9 @@ def stray_tag(scanner: Scanner) -> bool:
     is_element = name in foreign.HTML_ELEMENTS
     is_spelt_out = tag[0].endswith("/>") or (is_element and "=" in tag[0])
     stands_alone = scanner.verbatim.starts_line(scanner.pos) and scanner.match(_LINE_END, tag.end())
-    if has_partner or is_spelt_out or (is_element and stands_alone):
+    if name in ("span", "font") and not has_partner and scanner.allows_blocks and "=" in tag[0]:
+        watched_attributes(scanner, tag)  # Its end may be paragraphs away.
+    elif has_partner or is_spelt_out or (is_element and stands_alone):
         report_tag(scanner.source, Tag(scanner.at, tag[0], name, ""))
     return False
 

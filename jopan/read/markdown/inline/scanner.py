@@ -11,7 +11,7 @@ from markdown_it.rules_inline.state_inline import Delimiter
 from jopan.base.diagnostics import Position
 from jopan.base.patterns import regex
 from jopan.model.macros import brace_pairs
-from jopan.model.nodes import Condition, Inline, Text
+from jopan.model.nodes import Around, Condition, Inline, Text
 from jopan.read.markdown.inline.emphasis import nest_emphasis
 from jopan.read.markdown.pending import Scanned
 from jopan.read.markdown.source import MAX_NESTING, Source
@@ -40,7 +40,8 @@ class Scanner:
         self.allows_blocks = False  # Whether equations, figures and tables may be blocks here.
         self.in_link = False
         self.judged_tag = -1  # Where a tag starts whose conditions are taken care of.
-        self.conditions: list[Condition] = []  # For the whole text.
+        self.conditions: list[Condition] = []  # For the whole text,
+        self.tags: list[Around] = []  # as are these.
         self._tag_pairs: dict[re.Pattern[str], dict[int, re.Match[str]]] = {}
         self.open_quotes: dict[str, str] = {}  # What each straight one will close as.
         self._depth = 0

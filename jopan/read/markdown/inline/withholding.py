@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from jopan.model.nodes import HIDDEN, Around, Conditions, Element, Span
 from jopan.read.dialects import foreign
-from jopan.read.markdown.around import STYLING, can_be_styled, parts_within
+from jopan.read.markdown.around import STYLING, as_tag, can_be_styled, parts_within
 from jopan.read.markdown.attributes import Attributes, read_attributes
 from jopan.read.markdown.conditions import MEANT_TO_WITHHOLD, conditions_of, unknown, withheld
 from jopan.read.markdown.inline.scanner import Scanner
@@ -124,6 +124,7 @@ def stray_condition(scanner: Scanner) -> bool:
     if not typed and (braces[0] == "{hidden}" or MEANT_TO_WITHHOLD.search(braces[0])):
         conditions = (unknown(scanner.at, "these attributes"),)
     if not conditions:
+        _note_stray_style(scanner, braces[0].replace("{:", "{", 1))
         return False
     hint = "write [text]{.class}, or put ::: lines around it"
     is_first = scanner.pos == 0
@@ -133,6 +134,14 @@ def stray_condition(scanner: Scanner) -> bool:
         scanner.warning("these attributes govern the whole paragraph", hint)
     scanner.conditions += conditions
     return scanner.add_text(braces[0] if is_first else "", end)
+
+
+def _note_stray_style(scanner: Scanner, braces: str) -> None:
+    """kramdown's `{: .class}` stays text, but a style may hide its paragraph."""
+    found = read_attributes(braces, 0, len(braces))
+    if found and (found[0].classes or "style" in found[0].pairs):
+        scanner.tags.append(as_tag(found[0].authored, scanner.at))
+        scanner.source.styles.is_styled |= "style" in found[0].pairs
 
 
 def withheld_parts(parts: Sequence[Scanned], conditions: Conditions) -> list[Scanned]:
