@@ -100,7 +100,7 @@ def test_the_table_of_limits_is_true():
         "pixels of": [limits.IMAGE_PIXELS],
         "a side of": [images.MAX_SIDE],
         "images inside": [limits.IMAGE_DEPTH],
-        "characters of a formula": [katex.MAX_CHARACTERS],
+        "characters of a formula": [limits.FORMULA_CHARS],
         "tokens of": [katex.LIMITS["tokens"]],
         "macro expansions": [katex.LIMITS["expansions"]],
         "groups in": [katex.LIMITS["groups"], katex.LIMITS["levels"]],

@@ -26,6 +26,7 @@ from jopan.resolve.targets import anchored, answered_exercises
 from jopan.resolve.texts import SETTINGS, texts_of, with_texts
 
 BLANK = "________"  # Of one length, which tells nothing of the answer.
+_NEAR = 20  # So many nodes back is far enough to find the words before a blank.
 
 
 class Sifted(NamedTuple):
@@ -246,7 +247,7 @@ def _leaves_gap(node: Element, before: list[Any], after: tuple[Any, ...]) -> boo
         return False
     if after and isinstance(after[0], n.Text) and after[0].text[:1].isalpha():  # Its particle.
         return True
-    last = next((each for each in reversed(before) if not _is_blank(each)), None)
+    last = next((each for each in reversed(before[-_NEAR:]) if not _is_blank(each)), None)
     return last is not None and not plain_text([last]).rstrip().endswith((".", "?", "!", BLANK))
 
 

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from jopan.math.katex import LIMITS, MAX_CHARACTERS
+from jopan.base.limits import FORMULA_CHARS
+from jopan.math.katex import LIMITS
 
 DOUBLING = "".join(rf"\def\{a}{{\{b}\{b}}}" for a, b in zip("ABCDEFG", "BCDEFGH"))
 FAULTS = {
@@ -19,7 +20,7 @@ FAULTS = {
     "url": (r"\url{:}", r"\url is not allowed"),
     "image": (r"\includegraphics{a.png}", r"\includegraphics is not allowed"),
     "class": (r"\htmlClass{a}{b}", r"\htmlClass is not allowed"),
-    "long": ("x" * (MAX_CHARACTERS + 1), "longer than"),
+    "long": ("x" * (FORMULA_CHARS + 1), "longer than"),
     "columns": (r"\def\n{999999999}\begin{alignat}{\n}a\end{alignat}", "at most 999"),
     "loop": (r"\def\a{\a}\a", "Too many expansions"),
     "growing argument": (r"\def\a#1{\a{#1#1}}\a x", "tokens"),

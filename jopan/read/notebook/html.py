@@ -49,8 +49,11 @@ def _styled_out(root: Any, sheets: list[str]) -> set[Any]:
     from jopan.read.styles.cascade import unseen_elements
     from jopan.read.styles.sheets import read_rules
 
-    rules = [rule for sheet in sheets for rule in read_rules(sheet)]
-    unseen = unseen_elements(root, rules, [root, *root])
+    try:
+        rules = [rule for sheet in sheets for rule in read_rules(sheet)]
+        unseen = unseen_elements(root, rules, [root, *root])
+    except RecursionError:  # A style is nested too deeply to tell what it hides.
+        return set(root)
     whole = set()
     for element, why in unseen.items():
         inside = list(element.iter())

@@ -23,8 +23,12 @@ def as_styled(
     nodes: tuple[N, ...], sheets: Sequence[str], is_styled: bool, report: Report
 ) -> tuple[N, ...]:
     """`is_styled` says whether any of the nodes may have a style of its own."""
-    if not is_styled and not any(map(_TELLING.search, sheets)):
+    if not nodes or not (is_styled or any(map(_TELLING.search, sheets))):
         return nodes
     from jopan.read.styles.marking import with_unseen_withheld
 
-    return with_unseen_withheld(nodes, sheets, is_styled, report)
+    try:
+        return with_unseen_withheld(nodes, sheets, is_styled, report)
+    except RecursionError:
+        report.structural_error(nodes[0].at, "a style is nested too deeply to tell what it hides")
+        return nodes
