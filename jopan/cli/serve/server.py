@@ -8,7 +8,7 @@ import secrets
 import socket
 import threading
 import zlib
-from collections.abc import Callable, Collection, Coroutine, Mapping
+from collections.abc import Callable, Collection, Coroutine, Iterable, Mapping
 from html import escape
 from pathlib import PurePosixPath
 from typing import Any, Self
@@ -64,6 +64,7 @@ class Server:
         self._files: Mapping[str, Content] = {}
         self._state = State()
         self._browsers: dict[web.WebSocketResponse, _Shown] = {}
+        self._sending: list[asyncio.Task[None]] = []
         self._coming = ""  # The next site, once browsers have their pages of it.
         self._complete = asyncio.Event()  # Not while that is coming.
         self._complete.set()
@@ -98,7 +99,12 @@ class Server:
         for browser, shown in self._browsers.copy().items():
             if html := write(shown.page, shown.pieces):
                 message = {"coming": self._coming, "page": shown.page, "html": html.decode()}
-                self._run(_tell(browser, msgspec.json.encode(message)))
+                self._run(self._send_page(browser, msgspec.json.encode(message)))
+
+    async def _send_page(self, browser: web.WebSocketResponse, json: bytes) -> None:
+        if browser in self._browsers:
+            self._browsers[browser] = _Shown()  # It gets no other until it has answered.
+            await self._tell([browser], json)
 
     def show_site(
         self, files: Mapping[str, Content], frame: str = "", renamed: dict[str, str] | None = None
@@ -127,10 +133,21 @@ class Server:
     def _change(self, files: Mapping[str, Content], **changes: object) -> None:
         async def apply() -> None:
             self._files, self._state = files, msgspec.structs.replace(self._state, **changes)
-            await asyncio.gather(*(_tell(browser, self._message()) for browser in self._browsers))
+            await self._tell(self._browsers, self._message())
 
         if any(getattr(self._state, name) != value for name, value in changes.items()):
             self._run(apply())
+
+    async def _tell(self, browsers: Iterable[web.WebSocketResponse], json: bytes) -> None:
+        """Begin to send a message. A frozen tab reads nothing, and must not hold up the build."""
+
+        async def send(browser: web.WebSocketResponse) -> None:
+            with contextlib.suppress(ConnectionError):
+                await browser.send_frame(json, web.WSMsgType.TEXT)
+
+        self._sending = [task for task in self._sending if not task.done()]
+        self._sending += [asyncio.create_task(send(browser)) for browser in browsers]
+        await asyncio.sleep(0)
 
     def _message(self) -> bytes:
         return msgspec.json.encode(self._state)
@@ -174,15 +191,10 @@ class Server:
         await browser.prepare(request)
         self._browsers[browser] = _Shown()
         try:
-            await _tell(browser, self._message())
+            await self._tell([browser], self._message())
             async for message in browser:
                 with contextlib.suppress(msgspec.DecodeError, TypeError):
                     self._browsers[browser] = msgspec.json.decode(message.data, type=_Shown)
         finally:
             del self._browsers[browser]
         return browser
-
-
-async def _tell(browser: web.WebSocketResponse, json: bytes) -> None:
-    with contextlib.suppress(ConnectionError):
-        await browser.send_frame(json, web.WSMsgType.TEXT)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from jopan.base.cache import Cache
 from jopan.base.files import digest, engine_digest
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The worker has no use for it.
     from jopan.outputs.workshop import Workshop
 
 WORTH_A_WORKER = 200_000  # Characters of code. Fewer are done sooner than a process starts.

@@ -1,12 +1,15 @@
 """What the preview's server gives out, and what it keeps in memory."""
 
+import asyncio
 import contextlib
 import gc
 import http.client
 import sys
 from urllib.parse import urlsplit
 
-from books import jopan, write_book
+import aiohttp
+
+from books import jopan, wait_for, write_book
 from jopan.cli.serve import Preview
 from jopan.cli.serve.server import Server
 from jopan.services import Services
@@ -41,6 +44,25 @@ def test_errors_at_the_start_show_over_the_site_of_an_earlier_build(tmp_path, se
     url, _ = serving(write_book(tmp_path, "# 장\n\n@eq-none"))
     page = get(url, "/01.html")[1]
     assert "본문" in page and "content/01.md:3: error" in page
+
+
+def test_a_tab_that_reads_nothing_holds_up_no_build():
+    async def freeze(server):
+        async with (
+            aiohttp.ClientSession() as client,
+            client.ws_connect(server.url + ".live") as tab,
+        ):
+            await tab.send_json({"page": "01.html"})
+            # From here on its event loop stands still.
+            wait_for(lambda: any(shown.page for shown in server._browsers.copy().values()))
+            written = []
+            for _ in range(2):
+                server.show_pages(lambda page, _: written.append(page) or page.encode() * 3_000_000)
+                server.show_site({"01.html": b"new"})
+            assert written.count("01.html") == 1 and "new" in get(server.url, "/01.html")[1]
+
+    with Server(0) as server:
+        asyncio.run(freeze(server))
 
 
 def test_memory_stays_flat_over_200_edits(tmp_path):
