@@ -24,6 +24,7 @@ from jopan.model.nodes import Lab, Output
 from jopan.model.results import Results
 from jopan.outputs.html.theme import Theme
 from jopan.outputs.ledger import Ledger
+from jopan.outputs.print import WORKER
 from jopan.outputs.workshop import Workshop
 from jopan.read.config import read_config
 from jopan.read.fonts import read_fonts
@@ -66,7 +67,10 @@ class Project:
         self.ledger.complete = results.jobs.keys() <= results.outcomes.keys()
         manuscript = self._with_printed(manuscript, results)
         editions = replace(editions, drafts=with_drafts or self.edition.draft)
-        return resolve(manuscript, results, math, self.report, editions, self.cache.memory)
+        book = resolve(manuscript, results, math, self.report, editions, self.cache.memory)
+        if output == "pdf" and math.is_first:  # They can load while we wait for the formulas.
+            self.services.workers(WORKER).start(len(book.chapters))
+        return book
 
     def _with_printed(self, manuscript: Manuscript, results: Results) -> Manuscript:
         book = manuscript.book

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jopan.base import stamp
-from jopan.base.cache import Cache
 from jopan.base.diagnostics import BookError, UsageError, show
 from jopan.base.edition import Edition
 from jopan.base.files import CONFIG_FILES, path_digest
@@ -52,10 +51,10 @@ def build(
     with contextlib.closing(Services()) as services:
         if stamped and stamp.has_edited_code(root, edition.goal(goal)):
             services.expect_scripts()
-        if goal in ("book", "check", "handout"):  # Workers import WeasyPrint while we read.
-            services.workers(WORKER).start(1 if Cache(root).folder.exists() else 2)
-        elif stamped and not stamp.exists(root, edition.goal(goal)):
+        if stamped and not stamp.exists(root, edition.goal(goal)):
             services.math.ahead.start()
+        if goal in ("book", "check", "handout"):  # A worker imports WeasyPrint while we read.
+            services.workers(WORKER).start(1)
         from jopan.build import opened
 
         with opened(root, execute, services, edition) as project:

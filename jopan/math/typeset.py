@@ -65,6 +65,11 @@ class Typesetter:
             needs_symbols = with_symbols and not self._known(_SYMBOLS)
             self._expected = [_SYMBOLS, job] if needs_symbols else [job]
 
+    @property
+    def is_first(self) -> bool:
+        """Whether a worker is setting a whole book's formulas."""
+        return bool(self._expected) and self.session.ahead.is_started
+
     def expect_typed(self, document: Document) -> None:
         """Begin the formulas of a file just read, but none that awaits its values or its number."""
         if self._expected:
