@@ -2,11 +2,13 @@
 
 import re
 
-_IMPORT = re.compile(r"^[ \t]*+(?:from|import) ([^#\n]*+)", re.MULTILINE)
-_FILE_NAME = re.compile(r"(?<![\w.-])[\w-]++(?:\.[\w-]++)++")
-_MAGIC = re.compile(r"^([ \t]*)(?:%time[ \t]+|[%!][%A-Za-z].*)", re.MULTILINE)
+from jopan.base.patterns import regex
+
+_IMPORT = regex(r"^[ \t]*+(?:from|import) ([^#\n]*+)", re.MULTILINE)
+_FILE_NAME = regex(r"(?<![\w.-])[\w-]++(?:\.[\w-]++)++")
+_MAGIC = regex(r"^([ \t]*)(?:%time[ \t]+|[%!][%A-Za-z].*)", re.MULTILINE)
 _QUOTED_NAME = r"""r?["'][^"'*?{}%\n]*\.\w{1,8}["']\s*+[,)]"""
-_COMPUTED_PATH = re.compile(
+_COMPUTED_PATH = regex(
     # A call that opens or lists, unless it is given nothing, only options, or one whole name.
     r"\b(?:open|read[\w.]*+|load\w*+|\w+_file|fread|imread|genfromtxt|source|connect|File|[ri]?glob"
     r"|listdir|scandir|walk|list\.files|import_module|__import__|run_path)\("

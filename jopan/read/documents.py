@@ -39,6 +39,7 @@ from jopan.read.styles import as_styled
 T = TypeVar("T")
 Meta = tuple[tuple[str, bool], ...]
 _OF_PANDOC = (".qmd", ".rmd", ".ipynb")
+_SHEET_FOLDERS = ("_static", "assets/css")  # Jupyter Book's and Jekyll's.
 _PROJECT_FILES = ("_quarto.yml", "_metadata.yml", "_output.yml", "_site.yml")
 
 
@@ -179,13 +180,18 @@ class _Includer:
         self.is_styled |= document.is_styled
 
     def take_project_styles(self, file: str) -> None:
-        """Take the sheets that Quarto or R Markdown would apply to a file."""
-        folders = reversed(PurePosixPath(file).parents) if file.lower().endswith(_OF_PANDOC) else ()
-        paths = ((folder / name).as_posix() for folder in folders for name in _PROJECT_FILES)
-        for path in filter(self.sources.exists, paths):
-            styles = Styles()
-            styles.take_settings(self.sources.read_text(path))
-            self.sheets += (*self.read_sheets(styles.files, path), *styles.sheets)
+        """Take the sheets that the tool which the notes were written for would apply to a file."""
+        names = _PROJECT_FILES if file.lower().endswith(_OF_PANDOC) else ()
+        for folder in reversed(PurePosixPath(file).parents):
+            for path in filter(self.sources.exists, ((folder / n).as_posix() for n in names)):
+                styles = Styles()
+                styles.take_settings(self.sources.read_text(path))
+                self.sheets += (*self.read_sheets(styles.files, path), *styles.sheets)
+            if self.sources.exists(config := (folder / "_config.yml").as_posix()):
+                for name in _SHEET_FOLDERS:
+                    self.sources.digest((folder / name).as_posix())  # A new sheet counts too.
+                    paths = sorted((self.sources.root / folder / name).glob("*css"))
+                    self.sheets += self.read_sheets((f"{name}/{p.name}" for p in paths), config)
 
     def read_sheets(self, names: Iterable[str], beside: str) -> list[str]:
         files = filter(None, (self.find(name, beside) for name in names))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from jopan.base.diagnostics import Report
 from jopan.base.limits import FORMULA_CHARS
 from jopan.base.memory import Memory
+from jopan.base.patterns import regex
 from jopan.model.book import Chapter
 from jopan.model.nodes import NOWHERE, Equation, Macro, Math
 from jopan.model.tree import rewrite
@@ -22,17 +23,17 @@ Measure = Callable[[Iterable[str]], Mapping[str, Size | None]]  # None for fault
 _STYLES = (r"\displaystyle", r"\textstyle", r"\scriptstyle", r"\scriptscriptstyle")
 _FAULTY = (2.0, 0.7, 0.0)  # The size of what cannot be set. An error would quote it.
 _MAY_HIDE = ("phantom", "color")
-_COMMAND = re.compile(r"\\[A-Za-z]++")
-_COLOR_NAME = re.compile(r"#[0-9A-Fa-f]{3,8}|white|transparent")
-_SMALLER = re.compile(r"scriptstyle|smallmatrix|subarray|\\(?:over|atop|choose)\b|\\[a-z]*arrow\[")
-_NUMBERING = re.compile(r"\\(?:label|tag\*?)\{[^{}]*+\}|\\(?:nonumber|notag)\b")
+_COMMAND = regex(r"\\[A-Za-z]++")
+_COLOR_NAME = regex(r"#[0-9A-Fa-f]{3,8}|white|transparent")
+_SMALLER = regex(r"scriptstyle|smallmatrix|subarray|\\(?:over|atop|choose)\b|\\[a-z]*arrow\[")
+_NUMBERING = regex(r"\\(?:label|tag\*?)\{[^{}]*+\}|\\(?:nonumber|notag)\b")
 # A sign keeps the space around it, as in `&\phantom{=}` and `\phantom{-}1`.
 _SIGN = (
     r"(?P<mathrel>[=<>]|\\(?:[lg]eq?|neq?|approx|sim|equiv|to|in|[RL][a-z]+arrow|iff)(?![A-Za-z]))"
     r"|(?P<mathbin>[-+]|\\(?:pm|mp|times|cdot)(?![A-Za-z]))"
 )
-_FIRST_SIGN = re.compile(rf"\s*+(?:{_SIGN})(?!\s*[_^])")
-_LAST_SIGN = re.compile(rf"(?<![_^\\])(?:{_SIGN})\s*+\Z")
+_FIRST_SIGN = regex(rf"\s*+(?:{_SIGN})(?!\s*[_^])")
+_LAST_SIGN = regex(rf"(?<![_^\\])(?:{_SIGN})\s*+\Z")
 
 
 def with_blanks(

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jopan.base.brackets import depth_change
+from jopan.base.patterns import regex
 from jopan.model.colors import BLACK, WHITE, Color, is_unseen, parse_color
 from jopan.model.macros import brace_pairs
 
-_TOKEN = re.compile(r"\\[A-Za-z]++|\\.|[{}$&]", re.S)
-_ARGUMENT = re.compile(r"\s*+(\\[A-Za-z]++|\\.|.)", re.S)
-_OPTION = re.compile(r"\s*+\[\w*+\]")
+_TOKEN = regex(r"\\[A-Za-z]++|\\.|[{}$&]", re.S)
+_ARGUMENT = regex(r"\s*+(\\[A-Za-z]++|\\.|.)", re.S)
+_OPTION = regex(r"\s*+\[\w*+\]")
 _PHANTOMS = (r"\phantom", r"\hphantom", r"\vphantom")
-_TEXT = re.compile(r"\\(?:text(?!color|style)[a-z]*|[mhf]box|makebox|tag)")
+_TEXT = regex(r"\\(?:text(?!color|style)[a-z]*|[mhf]box|makebox|tag)")
 _MATH_ENDS = {"$": "$", r"\(": r"\)"}
 _OPENERS, _CLOSERS = ("{", r"\begin", r"\left"), ("}", r"\end", r"\right")
 

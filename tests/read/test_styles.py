@@ -134,7 +134,7 @@ def test_the_sheets_of_other_tools_and_of_included_files(tmp_path, services):
     .c { display: none }
     ```
 
-    [Zaz]{.a} [Zbz]{.b} [Zcz]{.c} [Zdz]{.d} [Zshownz]{.e}
+    [Zaz]{.a} [Zbz]{.b} [Zcz]{.c} [Zdz]{.d} [Zrz]{.r} [Zshownz]{.e}
     답은 <u><font color=white>Zez</font></u>이다.
 
     ```{=html}
@@ -188,6 +188,8 @@ def test_the_sheets_of_other_tools_and_of_included_files(tmp_path, services):
         "content/_style.md": "<style>.a { display: none }</style>",
         "content/page.css": ".b { display: none }",
         "_quarto.yml": "format: {html: {theme: [cosmo, own.scss]}}",
+        "_config.yml": "",
+        "assets/css/style.scss": "---\n---\n.r { display: none }",
         "own.scss": "// 주석\n$size: 1em;\n.d { display: none; }",
     }
     book = write_book(tmp_path, files=files)

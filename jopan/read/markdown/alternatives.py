@@ -1,9 +1,9 @@
 """A picture's alternative text. It is a plain string, unless a part of it may be withheld."""
 
-import re
 from typing import NamedTuple
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import Authored, Element, Footnote, Inline, Inlines, Math, Span, Text
 from jopan.model.plain import own_text, plain_text
 from jopan.model.tree import children
@@ -11,7 +11,7 @@ from jopan.read.markdown.attributes import read_attributes
 from jopan.read.markdown.conditions import conditions_of, public_part
 from jopan.read.markdown.verbatim import without_comments
 
-_SPAN = re.compile(r"\[([^\[\]]*+)\](?=\{)")
+_SPAN = regex(r"\[([^\[\]]*+)\](?=\{)")
 
 
 class Alternative(NamedTuple):

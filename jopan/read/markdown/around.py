@@ -1,6 +1,5 @@
 """Keeps a note of the HTML tags that leave only their content, since a style may hide that."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -8,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import Around, Authored, Element, Span
 from jopan.read.markdown.conditions import withheld
 from jopan.read.markdown.pending import Scanned
@@ -16,8 +16,8 @@ from jopan.read.markdown.tidy import merged, runs_and_blocks
 T = TypeVar("T")
 E = TypeVar("E", bound=Element)
 STYLING = frozenset(("style", "color", "bgcolor"))  # The attributes that need no sheet.
-_SHEET_NAME = re.compile(r"(?<![\w./-])[\w./-]+\.s?css\b")
-_STYLE = re.compile(r"<style>([^<]*+)")
+_SHEET_NAME = regex(r"(?<![\w./-])[\w./-]+\.s?css\b")
+_STYLE = regex(r"<style>([^<]*+)")
 _SELECTING = STYLING | {"class", "id"}
 
 

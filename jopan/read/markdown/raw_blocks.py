@@ -10,6 +10,7 @@ from typing import TypeVar
 from markdown_it.token import Token
 
 from jopan.base.diagnostics import Position
+from jopan.base.patterns import regex
 from jopan.model.nodes import OUTPUTS, Blocks, Clause, Code, Condition, Element
 from jopan.read.dialects import latex
 from jopan.read.markdown.block import read_blocks
@@ -18,12 +19,12 @@ from jopan.read.markdown.conditions import withheld
 from jopan.read.markdown.source import Source
 
 T = TypeVar("T")
-_FORMAT = re.compile(r"\{=(tex|latex|html5?)\}")
-_MAY_WITHHOLD = re.compile(
+_FORMAT = regex(r"\{=(tex|latex|html5?)\}")
+_MAY_WITHHOLD = regex(
     r"<script|<style|<!--|<(?!svg|path|rect|circle|line)\w++\s[^<>]*?\b(?:class|id|style|color|hidden)\b"
     r"|\\[hv]?phantom|color\{white|\\begin\{(?:solution|comment)"
 )
-_INDENT = re.compile(r"^[ \t]+", re.M)
+_INDENT = regex(r"^[ \t]+", re.M)
 
 
 def with_twins_apart(raws: Sequence[RawBlock], built: list[Sequence[T]]) -> list[Sequence[T]]:

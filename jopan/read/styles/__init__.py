@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from jopan.base.diagnostics import Report
+from jopan.base.patterns import regex
 from jopan.model.nodes import Node
 
 N = TypeVar("N", bound=Node)
 # What a sheet must have to hide anything. Most only set tokens.
-_TELLING = re.compile(
+_TELLING = regex(
     r"(?<![\w-])(?:display|(?:content-)?visibility|opacity|font|font-size|color|overflow|filter|scale"
     r"|transform|clip|position|text-indent|margin-left|-webkit-text-fill-color)[\w-]*\s*:",
     re.IGNORECASE,

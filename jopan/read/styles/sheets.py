@@ -16,7 +16,7 @@ _STATES = r":(?:hover|focus(?:-within|-visible)?|active|checked|target|open)(?![
 _TOGGLED = r"\.(?:is-)?(?:shown?|open(?:ed)?|active|revealed|expanded)(?![\w-])"
 _STATE = re.compile(f"{_STATES}|{_TOGGLED}", re.IGNORECASE)
 _UP_TO_SIBLING = re.compile(r"^[^()]*[+~](?!=)")
-_SASS_LINE = re.compile(r"^[ \t]*+(?://|\$).*", re.MULTILINE)
+_SASS_LINE = re.compile(r"^[ \t]*+(?://|\$|---).*", re.MULTILINE)
 _NAME = re.compile(r"[.#]([\w-]+)|\[(?=[\w-])")
 
 

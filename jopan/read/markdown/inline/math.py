@@ -201,4 +201,5 @@ def _stray_closer(scanner: Scanner) -> bool:
     if closer := scanner.match(_ENDS_LINE) or scanner.match(_END):
         message = f"this {closer[0].strip()} closes no equation"
         scanner.error(message, "remove it, or put the formula between $$")
-    return bool(closer and closer.re is _END and scanner.add_text(closer[0], closer.end()))
+        return closer[0].startswith(r"\end") and scanner.add_text(closer[0], closer.end())
+    return False

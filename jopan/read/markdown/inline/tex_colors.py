@@ -1,17 +1,16 @@
 """LaTeX's colours and phantoms in prose. No colour is set, but white type must not turn black."""
 
-import re
-
+from jopan.base.patterns import regex
 from jopan.model.colors import WHITE, is_unseen, parse_color
 from jopan.model.nodes import Around, Math
 from jopan.read.markdown.around import parts_within
 from jopan.read.markdown.inline.scanner import Scanner
 
-_COLOR = re.compile(
+_COLOR = regex(
     r"(?P<group>\{\s*+)?\\(?:(?P<name>color|textcolor|colorbox|fcolorbox\{[^{}]*+\})"
     r"(?:\[(?P<model>\w++)\])?\{(?P<color>[^{}]{1,40}+)\}|normalcolor\b)"
 )
-_PHANTOM = re.compile(r"(?P<rule>\\underline\{\s*+)?\\[hv]?phantom(?=\{)")
+_PHANTOM = regex(r"(?P<rule>\\underline\{\s*+)?\\[hv]?phantom(?=\{)")
 _MODELS = {"gray": "color(srgb {0} {0} {0})", "rgb": "color(srgb {0})", "RGB": "rgb({0})"}
 
 
