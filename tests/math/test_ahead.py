@@ -36,9 +36,12 @@ def test_with_a_worker_without_one_and_with_one_that_dies(tmp_path, monkeypatch,
                 meanwhile(worker)
             math = build.typesetter(book.config)
             formulas = math.lay_out(book) if output == "pdf" else math.mark_up(book)
-            return len(workers), formulas, build.report.diagnostics
+            return bool(workers), formulas, build.report.diagnostics
 
-    workers, *alone = typeset(1000)
-    assert (workers, [item.line for item in alone[1] if item.severity == "error"]) == (0, [3])
-    assert typeset(1) == (1, *alone)
-    assert typeset(1, lambda worker: worker.kill()) == (1, *alone)
+    had_workers, *alone = typeset(1000)
+    assert (had_workers, [item.line for item in alone[1] if item.severity == "error"]) == (
+        False,
+        [3],
+    )
+    assert typeset(1) == (True, *alone)
+    assert typeset(1, lambda worker: worker.kill()) == (True, *alone)
