@@ -5,6 +5,7 @@ import contextlib
 import gc
 import http.client
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -61,8 +62,8 @@ def test_a_tab_that_reads_nothing_holds_up_no_build():
                 server.show_site({"01.html": b"new"})
             assert written.count("01.html") == 1 and "new" in get(server.url, "/01.html")[1]
 
-    with Server(0) as server:
-        asyncio.run(freeze(server))
+    with Server(0) as server, ThreadPoolExecutor() as pool:  # Playwright may have this thread.
+        pool.submit(asyncio.run, freeze(server)).result()
 
 
 def test_memory_stays_flat_over_200_edits(tmp_path):
