@@ -7,10 +7,10 @@ import pytest
 from jopan.outputs.print.weasy.columns import ColumnFiller
 from jopan.outputs.print.weasy.hooks import hooked, hooks
 from jopan.outputs.print.weasy.lines import LineSetter
-from jopan.outputs.print.weasy.memory import Memory
+from jopan.outputs.print.weasy.memory import LayoutMemory
 from jopan.outputs.print.weasy.recorder import Recorder
 
-HOOKS = hooks(LineSetter([], 500, "ko", False), ColumnFiller(2, 500), Recorder(), Memory())
+HOOKS = hooks(LineSetter([], 500, "ko", False), ColumnFiller(2, 500), Recorder(), LayoutMemory())
 each_hook = pytest.mark.parametrize("hook", HOOKS, ids=lambda h: f"{h.owner.__name__}.{h.name}")
 
 

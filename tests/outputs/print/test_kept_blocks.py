@@ -142,6 +142,6 @@ def test_only_new_text_is_set_again_and_old_blocks_are_let_go(unit_of, monkeypat
     assert paragraphs_set(blocks) > 30
     edited = [blocks[0], "새 글과 $q$.", *blocks[1:]]
     assert paragraphs_set(edited) == 2  # With the first head, which follows no block.
-    monkeypatch.setattr(memory, "MOST_ELEMENTS", 10)
+    monkeypatch.setattr(memory, "MOST_SIZE", 10)
     paragraphs_set(["다른 글."])
     assert paragraphs_set(edited) > 20

@@ -23,7 +23,7 @@ from jopan.outputs.print.weasy.blocks import (
     trim,
 )
 from jopan.outputs.print.weasy.cutting import cut_at, path_of
-from jopan.outputs.print.weasy.flow import FlowResult, FlowStep, LaidBlock, pixels
+from jopan.outputs.print.weasy.flow import FlowResult, FlowStep, LaidBlock, pixels, reopen
 from jopan.outputs.print.weasy.footnotes import hold_footnotes
 from jopan.outputs.print.weasy.galley import measure_text
 
@@ -154,11 +154,7 @@ class ColumnFiller:
         hold_footnotes(context)
         key = step.child.element.get("data-marker")
         if not column:
-            if key:
-                return step.pass_over()
-            if hasattr(step.child, "layouts") and not (step.new_children or step.skip_stack):
-                return step.start_form(original)
-            return original(*step)
+            return step.pass_over() if key else step.fill_form(original)
         if column.end == (step.index,):
             return step.end_column()
 
@@ -177,19 +173,14 @@ class ColumnFiller:
             laid = laid._replace(above=lead)
         if laid and column.end[:1] != (step.index,) and (result := step.place(laid)):
             return result
+        reopen(step.child)
         if not step.new_children:
             step = step.restyled(margin_top=pixels(lead))
-        return _laid_anew(original, step, column)
-
-
-def _laid_anew(original: Callable[..., Any], step: FlowStep, column: _Column) -> Any:
-    for box in step.child.descendants():  # An earlier layout may have left them open.
-        box.remove_decoration_sides = set()
-    if not (column.frame.above or column.frame.below):
-        return original(*step)
-    # WeasyPrint lets the first block of an empty column overflow, and it would cover a float.
-    result = FlowResult(*original(*step._replace(page_is_empty=False)))
-    return step.empty_column(column.start) if result.abort else result
+        if not (frame.above or frame.below):
+            return original(*step)
+        # WeasyPrint lets the first block of an empty column overflow, and it would cover a float.
+        result = FlowResult(*original(*step._replace(page_is_empty=False)))
+        return step.empty_column(column.start) if result.abort else result
 
 
 def _in_body(resume_at: Any) -> Path:

@@ -22,6 +22,12 @@ def margin(box: Any, side: str) -> float:
     return float(getattr(box.style[f"margin_{side}"], "value", 0))  # It may be "auto".
 
 
+def reopen(block: Any) -> None:
+    """Ready a block for another layout. One that divided it has left some of its corners square."""
+    for box in block.descendants():
+        box.remove_decoration_sides = set()
+
+
 class LaidBlock(NamedTuple):
     box: Any
     above: float  # Its top margin, collapsed with those of its first children.
@@ -126,15 +132,19 @@ class FlowStep(NamedTuple):
             max_lines=self.max_lines,
         )
 
-    def start_form(self, lay_out: Callable[..., Any]) -> Any:
-        """Lay out the first child of a head, a float or a whole side, or copy its kept layout."""
+    def fill_form(self, lay_out: Callable[..., Any]) -> Any:
+        """Lay out a child of a head, a float or a whole side, or copy a layout that was kept."""
         context, child, margins = self.context, self.child, self.adjoining_margins
-        layouts = child.layouts
+        layouts = getattr(child, "layouts", None)
+        if layouts is None or self.new_children or self.skip_stack:
+            reopen(child)
+            return lay_out(*self)
         place = child.position_x, self.position_y, self.room, self.box.width, self.box.height
         key = *place, *margins, self.page_is_empty, context.current_page > 1, context.forced_break
         if key in layouts:
             kept, margins[:], bottom = layouts[key]  # The parent collapses its own with them.
             return self._add(kept.copy(), bottom)
+        reopen(child)
         earlier = len(self.absolute_boxes)
         result = FlowResult(*lay_out(*self))
         if not (result.abort or result.stop or result.adjoining_margins is margins):

@@ -18,7 +18,7 @@ from jopan.model.geometry import PX
 from jopan.outputs.print.sides.galley import Break, Float, Galley, Path
 from jopan.outputs.print.weasy.blocks import bottom_of, give, is_heading, lead_under_float
 from jopan.outputs.print.weasy.cutting import ANYWHERE, path_of
-from jopan.outputs.print.weasy.flow import LaidBlock, margin
+from jopan.outputs.print.weasy.flow import LaidBlock, margin, reopen
 
 MENTION_REACH = 4  # In columns of text. A mention further from a float does not draw it.
 STEP = 20  # Between the breaks that are supposed in what only WeasyPrint can divide.
@@ -111,6 +111,7 @@ class _Measurer:
         while laid.resume_at:  # It has a forced break inside.
             path, end = (index, *path_of(laid.resume_at)), bottom_of(laid.box)
             self.breaks.append(replace(self._break(path, end, end, 0), forced=True))
+            reopen(child)
             laid = self._lay_out(child, laid.resume_at)
             laid.box.translate(dy=end - laid.box.border_box_y())
             self._walk(laid.box, (index,), _Inside())

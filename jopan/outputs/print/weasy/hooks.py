@@ -9,7 +9,7 @@ import weasyprint
 from weasyprint import css, document, draw, layout, stacking
 from weasyprint.css import computed_values, units
 from weasyprint.draw import text as text_drawing
-from weasyprint.formatting_structure import boxes
+from weasyprint.formatting_structure import boxes, build
 from weasyprint.layout import LayoutContext, background, block, page, preferred, table
 from weasyprint.text import line_break
 
@@ -19,10 +19,10 @@ from jopan.outputs.print.weasy.columns import ColumnFiller
 from jopan.outputs.print.weasy.flow import FlowStep
 from jopan.outputs.print.weasy.footnotes import update_footnote_area
 from jopan.outputs.print.weasy.lines import LineSetter
-from jopan.outputs.print.weasy.memory import Memory
+from jopan.outputs.print.weasy.memory import LayoutMemory
 from jopan.outputs.print.weasy.reading import character_ratio, strut
 from jopan.outputs.print.weasy.recorder import Recorder
-from jopan.outputs.print.weasy.styling import FilledStyle
+from jopan.outputs.print.weasy.styles import FilledStyle
 from jopan.outputs.print.weasy.svg_text import draw_svg_text, measure_svg_text
 
 
@@ -38,7 +38,7 @@ def _wrapping(owner: Any, name: str, parameters: str, wrapper: Callable[..., Any
     return Hook(owner, name, parameters, partial(wrapper, getattr(owner, name)))
 
 
-def shortcuts(memory: Memory) -> list[Hook]:
+def shortcuts(memory: LayoutMemory) -> list[Hook]:
     """Return the hooks that change nothing but the time that layout takes."""
     return [
         Hook(
@@ -60,6 +60,13 @@ def shortcuts(memory: Memory) -> list[Hook]:
             "element_tree, style_for, get_image_from_uri, base_url, target_collector, "
             "counter_style, footnotes",
             memory.build,
+        ),
+        _wrapping(
+            build,
+            "element_to_box",
+            "element, style_for, get_image_from_uri, base_url, target_collector, counter_style, "
+            "footnotes, state=None",
+            memory.element_to_box,
         ),
         *(
             Hook(module, "resolve_percentages", "box, containing_block", quick.resolve_percentages)
@@ -87,7 +94,7 @@ def shortcuts(memory: Memory) -> list[Hook]:
 
 
 def hooks(
-    setter: LineSetter, filler: ColumnFiller, recorder: Recorder, memory: Memory
+    setter: LineSetter, filler: ColumnFiller, recorder: Recorder, memory: LayoutMemory
 ) -> list[Hook]:
     """Return the table. No hook may be in place, since some wrap their originals."""
     update = LayoutContext._update_footnote_area

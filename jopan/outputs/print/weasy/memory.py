@@ -5,7 +5,6 @@ before it. So any rule of an author's that makes it differ makes it another bloc
 """
 
 import contextlib
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -13,15 +12,15 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import msgspec
-from weasyprint.formatting_structure import boxes, build
+from weasyprint.formatting_structure import boxes
 
-from jopan.base.swapping import swapped
+from jopan.base.files import digest
 from jopan.outputs.print.lines import inserts
 from jopan.outputs.print.lines.inserts import Insert
-from jopan.outputs.print.weasy.styling import StyleFor, Styles
+from jopan.outputs.print.weasy.cascade import StyleFor, Styles
 
-# An element takes about 15 kB with its boxes and lines, and a long chapter has 2,000.
-MOST_ELEMENTS = 5000
+# A block's size counts its elements and lines. Each takes about 8 kB, and a long chapter has 4,000.
+MOST_SIZE, LINE_LENGTH = 9000, 40
 MOST_STYLES, MOST_INSERTS = 3000, 10_000
 SETTINGS = 3  # The index has columns of its own, and some chapters have KaTeX's style sheet.
 
@@ -31,15 +30,18 @@ _FOREIGN = frozenset(("embed", "object", "{http://www.w3.org/2000/svg}svg"))
 
 class _Block(NamedTuple):
     element: Element
-    size: int  # In elements.
+    size: int
     counters: bytes  # Their state after it.
     box: Any = None  # Before layout. Its `layouts` keep what that has made of it.
 
 
-class Memory:
+class LayoutMemory:
     """It serves units of one geometry and language, with the same style sheets."""
 
     def __init__(self) -> None:
+        self._encoded: list[bytes] = []  # The inserts of this unit.
+        self._keeps = False
+        self._builder: _Builder | None = None
         self.forget()
 
     def forget(self) -> None:
@@ -49,7 +51,7 @@ class Memory:
 
     @contextlib.contextmanager
     def unit(self, encoded: list[bytes], keep: bool, warnings: list[str]) -> Iterator[list[Insert]]:
-        """Yield the inserts of the unit that is laid out meanwhile."""
+        """Yield the inserts of the unit that is laid out meanwhile. Styles are always kept."""
         self._encoded, self._keeps = encoded, keep
         known = self._inserts
         known.update((item, _INSERT.decode(item)) for item in set(encoded).difference(known))
@@ -58,14 +60,16 @@ class Memory:
         except BaseException:
             self.forget()
             raise
-        # A kept style would not warn again, nor follow the size of another first page.
-        styles = self._styles
-        is_sound = styles and not (warnings or styles.reach_out or styles.page_sizes.was_read)
-        if not (styles and is_sound) or len(styles.made) > MOST_STYLES or len(known) > MOST_INSERTS:
+        if warnings or not self._may_last():  # A kept style would not warn again.
             self.forget()
-        excess = sum(block.size for block in self._blocks.values()) - MOST_ELEMENTS
+        excess = sum(block.size for block in self._blocks.values()) - MOST_SIZE
         while excess > 0:
             excess -= self._blocks.pop(next(iter(self._blocks))).size
+
+    def _may_last(self) -> bool:
+        if not (styles := self._styles) or styles.reach_out or styles.page_sizes.was_read:
+            return False
+        return len(styles.made) <= MOST_STYLES and len(self._inserts) <= MOST_INSERTS
 
     def style_for(
         self, html: Any, sheets: list[Any], hints: bool, font_config: Any, collector: Any
@@ -80,16 +84,25 @@ class Memory:
         body = html.find("body")
         if not self._keeps or body is None or not self._styles or self._styles.reach_out:
             return original(html, style_for, *rest)
-        builder = _Builder(self._blocks, body, style_for.shared, self._encoded)
-        with swapped(build, "element_to_box", builder.element_to_box):
+        self._builder = builder = _Builder(self._blocks, body, style_for.shared, self._encoded)
+        try:
             root = original(html, style_for, *rest)
+        finally:
+            self._builder = None
         builder.finish(root)
         return root
 
+    def element_to_box(
+        self, original: Callable[..., Any], element: Element, *rest: Any, **named: Any
+    ) -> Any:
+        if self._builder and element in self._builder.places:
+            return self._builder.block_to_box(original, element, *rest)
+        return original(element, *rest, **named)
+
 
 @lru_cache(SETTINGS)
-def memory_for(*settings: Any) -> Memory:
-    return Memory()
+def memory_for(*settings: Any) -> LayoutMemory:
+    return LayoutMemory()
 
 
 class _Builder:
@@ -99,16 +112,13 @@ class _Builder:
         self, known: dict[Any, _Block], body: Element, styles: dict[Any, Any], encoded: list[bytes]
     ) -> None:
         self.known, self.body, self.styles, self.encoded = known, body, styles, encoded
-        self._original = build.element_to_box
-        self._places = {element: index for index, element in enumerate(body)}
+        self.places = {element: index for index, element in enumerate(body)}
         self._found: dict[Element, tuple[Any, _Block]] = {}
         self._taken: set[Element] = set()
         self._repeats: Counter[Any] = Counter()
         self._before: str | None = None  # The text since the last block, if nothing else is.
 
-    def element_to_box(self, element: Element, *rest: Any) -> Any:
-        if element not in self._places:
-            return self._original(element, *rest)
+    def block_to_box(self, original: Callable[..., Any], element: Element, *rest: Any) -> Any:
         *_, collector, _, footnotes, state = rest
         key = self._key(element, state)
         block = self.known.pop(key, None)
@@ -120,9 +130,9 @@ class _Builder:
         else:
             # Footnotes and page counters are known to the whole unit.
             ties = len(footnotes), len(collector.counter_lookup_items)
-            made = self._original(element, *rest)
+            made = original(element, *rest)
             if key and ties == (len(footnotes), len(collector.counter_lookup_items)):
-                block = _Block(element, len(list(element.iter())), _counters(state))
+                block = _Block(element, _size(element), _counters(state))
         is_block = (
             len(made) == 1 and type(made[0]) is boxes.BlockBox and made[0].is_in_normal_flow()
         )
@@ -133,7 +143,7 @@ class _Builder:
 
     def _take(self, kept: Element, element: Element) -> bool:
         """An element that fitting.py has restyled is known by two keys, and stands only once."""
-        is_free = kept is element or not (kept in self._places or kept in self._taken)
+        is_free = kept is element or not (kept in self.places or kept in self._taken)
         self._taken.add(kept)
         return is_free
 
@@ -157,7 +167,7 @@ class _Builder:
             if (number := ord(parts[at]) - inserts.FIRST) >= len(self.encoded):
                 return None
             parts[at] = self.encoded[number]
-        key = hashlib.sha256(msgspec.msgpack.encode((shape, parts, _counters(state)))).digest()
+        key = digest(msgspec.msgpack.encode((shape, parts)), _counters(state))
         self._repeats[key] += 1  # Each of two like blocks needs boxes of its own.
         return key, self._repeats[key]
 
@@ -175,11 +185,16 @@ class _Builder:
                     for old, new in zip(block.element.iter(), element.iter()):
                         old.tag, old.attrib = new.tag, new.attrib
                         old.text, old.tail = new.text, new.tail
-                    self.body[self._places[element]], children[index] = block.element, block.box
+                    self.body[self.places[element]], children[index] = block.element, block.box
                 else:
                     box.layouts = {}
                     block = block._replace(box=box)
                 self.known[key] = block
+
+
+def _size(block: Element) -> int:
+    text = "".join(block.itertext())
+    return len(list(block.iter())) + len(text) // LINE_LENGTH + text.count("\n")
 
 
 def _counters(state: Any) -> bytes:

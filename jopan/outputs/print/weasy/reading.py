@@ -14,7 +14,7 @@ from jopan.outputs.print.lines.painting import Pen
 from jopan.outputs.print.lines.paragraph import InlineObject, StyledParagraph
 from jopan.outputs.print.lines.shaping import choose_faces, shaper
 from jopan.outputs.print.weasy.shortcuts import resolve_percentages
-from jopan.outputs.print.weasy.styling import SIDES
+from jopan.outputs.print.weasy.styles import SIDES
 
 MIDDLE = 0.35  # In em above the baseline: the middle of Hangul, and so of a line.
 LEAST_PICTURE = 3  # In em. A picture in a table shrinks with its cell.

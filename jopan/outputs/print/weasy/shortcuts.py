@@ -11,7 +11,7 @@ from weasyprint.layout import percent
 from weasyprint.layout.absolute import AbsolutePlaceholder
 
 from jopan.outputs.print.weasy.line_box import LineBox
-from jopan.outputs.print.weasy.styling import SIDES, Shared
+from jopan.outputs.print.weasy.styles import SIDES, Shared
 
 _is_in_normal_flow = boxes.Box.is_in_normal_flow
 _USED = (
