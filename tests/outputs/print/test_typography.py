@@ -9,7 +9,7 @@ import pytest
 from books import REPOSITORY, write_book
 from jopan.build import opened
 from jopan.math.formula import Formula
-from jopan.math.katex import Katex
+from jopan.math.typeset import _LAYOUT
 from pdfs import MM, print_book, squeezed
 from samples import paragraphs, svg, table, words
 
@@ -233,7 +233,7 @@ def test_a_formula_that_falls_back_to_html_is_still_drawn(typeset, monkeypatch):
     def unknown(katex, formulas):
         return [Formula(fallback=markup.html) for markup in katex.markup(formulas)]
 
-    monkeypatch.setattr(Katex, "layout", unknown)
+    monkeypatch.setattr("jopan.math.typeset._LAYOUT", _LAYOUT._replace(typeset=unknown))
     pdf = typeset("앞 $\\sqrt{\\frac{p}{q}}+z^2$ 뒤")
     places = {char: (box[0], baseline) for char, box, baseline in pdf.chars(1)}
     assert places["p"][1] < places["뒤"][1] < places["q"][1]
