@@ -2,6 +2,9 @@
 
 import io
 import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from jopan.base.limits import IMAGE_PIXELS
@@ -9,6 +12,8 @@ from jopan.base.sources import SourceError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+Raster = tuple[str, bytes, float, float]  # Its format, bytes, width and height.
 
 MAX_SIDE = 1_000_000  # pt
 PHOTO_PIXELS = 3_000_000  # They fill a laptop's screen, or an A4 page's text area at 250 ppi.
@@ -42,23 +47,47 @@ def pdf_size(data: bytes) -> tuple[float, float]:
     return size
 
 
-def read_raster(data: bytes) -> tuple[str, bytes, float, float]:
+@contextmanager
+def _decoding() -> Iterator[None]:
+    from PIL import Image
+
+    try:
+        yield
+    except Image.DecompressionBombError as error:
+        raise _too_large() from error
+    except SourceError:
+        raise
+    except Exception as error:  # Pillow's decoders raise a dozen kinds.
+        raise SourceError(
+            "the image is damaged or of an unknown kind", "use SVG, PDF, PNG or JPEG"
+        ) from error
+
+
+def _too_large() -> SourceError:
+    return SourceError(f"the image has more than {IMAGE_PIXELS:,} pixels", "scale it down")
+
+
+def open_raster(data: bytes) -> "Image":
+    """Read only an image's header."""
+    from PIL import Image
+
+    with _decoding(), warnings.catch_warnings(action="ignore"):
+        original = Image.open(
+            io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF"]
+        )
+    if original.width * original.height > IMAGE_PIXELS:
+        raise _too_large()
+    return original
+
+
+def encode_raster(original: "Image") -> Raster:
     """Return an image as an upright PNG or JPEG without metadata, and its size in pt.
 
     A photograph is scaled to what a page or a screen can show. Anything else keeps every pixel.
     """
-    import warnings
-
     from PIL import ExifTags, Image, ImageOps
 
-    too_large = SourceError(f"the image has more than {IMAGE_PIXELS:,} pixels", "scale it down")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            original = Image.open(
-                io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF"]
-            )
-        if original.width * original.height > IMAGE_PIXELS:
-            raise too_large
+    with _decoding():
         dpi = min(1200.0, max(96.0, float(original.info.get("dpi", (96,))[0])))
         is_jpeg = original.format in ("JPEG", "MPO")
         turned = is_jpeg and original.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
@@ -82,14 +111,6 @@ def read_raster(data: bytes) -> tuple[str, bytes, float, float]:
             image.save(out, "JPEG", quality=SCALED_QUALITY if scale < 1 else WHOLE_QUALITY)
         else:
             image.save(out, "PNG", compress_level=4)
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except SourceError:
-        raise
-    except Exception as error:  # Pillow's decoders raise a dozen kinds.
-        raise SourceError(
-            "the image is damaged or of an unknown kind", "use SVG, PDF, PNG or JPEG"
-        ) from error
     return "jpeg" if photo else "png", out.getvalue(), width * 72 / dpi, height * 72 / dpi
 
 

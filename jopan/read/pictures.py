@@ -6,6 +6,7 @@ import contextlib
 import itertools
 import re
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 from urllib.parse import unquote, unquote_to_bytes
@@ -19,9 +20,10 @@ from jopan.base.limits import IMAGE_BYTES, IMAGE_DEPTH
 from jopan.base.patterns import regex
 from jopan.base.rereading import unless_read
 from jopan.base.sources import SourceError, Sources
+from jopan.base.workers import cores
 from jopan.model.nodes import Address, Pictured
 from jopan.model.pictures import MEDIA_TYPES, Picture
-from jopan.read.images import pdf_size, read_raster
+from jopan.read.images import Raster, encode_raster, open_raster, pdf_size
 from jopan.read.svg import clean_svg
 
 T = TypeVar("T")
@@ -29,6 +31,7 @@ _SCRIPT = regex(r"(.*\.py)(?:#[^/.]*)?")  # Perhaps with the name of one of its 
 _PICTURE = regex(r"\.(?:svg|pdf|png|jpe?g|gif|webp|bmp|tiff?|avif)\Z", re.I)
 _VIDEO = regex(r"\A(?!data:).*\.(?:mp4|webm|mov|m4v|ogv)\Z", re.I)
 _LONGEST_COPY_PATH = 8  # In folders.
+_PIXELS_IN_THREAD = 8_000_000  # Larger images take turns, to bound the memory in use.
 _GITHUB_SUFFIX = regex(r"\?raw=\w+$|#gh-(?:light|dark)-mode-only$")
 
 
@@ -40,18 +43,34 @@ class _Loaded(msgspec.Struct):
     reads: dict[str, str] = {}  # The files that an SVG embeds.
 
 
+class _NotYet(Exception):
+    """A thread has begun to encode the image. Asking again waits for it."""
+
+
 class PictureFiles:
     def __init__(self, sources: Sources, cache: Cache, report: Report) -> None:
         self.sources, self.cache, self.report = sources, cache, report
         self.images: dict[Address, Picture] = {}
         self.scripts: dict[Address, str] = {}
+        self._threads = ThreadPoolExecutor(cores())  # Pillow works without the GIL.
+        self._encoding: dict[bytes, Future[Raster]] = {}
 
     def add(self, nodes: Iterable[Pictured]) -> None:
-        for node in nodes:
-            try:
-                self._add(node)
-            except SourceError as error:
-                self.report.error_at(node.at, error.message, error.hint)
+        try:
+            while nodes:
+                nodes = [node for node in nodes if not self._is_added(node)]
+        finally:
+            for future in self._encoding.values():  # After Ctrl-C.
+                future.cancel()
+
+    def _is_added(self, node: Pictured) -> bool:
+        try:
+            self._add(node)
+        except SourceError as error:
+            self.report.error_at(node.at, error.message, error.hint)
+        except _NotYet:
+            return False
+        return True
 
     def _add(self, node: Pictured) -> None:
         address = node.address
@@ -72,7 +91,9 @@ class PictureFiles:
     def _keep(self, address: Address, stored: Address) -> None:
         def read() -> Picture:
             source, loaded = self._load(stored, depth=0)
-            return Picture(loaded.format, loaded.data, loaded.width, loaded.height, source=source)
+            new = Picture(loaded.format, loaded.data, loaded.width, loaded.height, source=source)
+            # One that was searched for is read in every build, but later steps go by identity.
+            return self.cache.memory.recall((source, new.key, new.width, new.height), lambda: new)
 
         if address not in self.images:
             self.images[address] = self._unless_read(stored, read)
@@ -119,7 +140,7 @@ class PictureFiles:
         if data.startswith(b"%PDF"):
             return _Loaded("pdf", data, *pdf_size(data))
         if not data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<"):
-            return _Loaded(*read_raster(data))
+            return _Loaded(*self._encoded(data, at_once=depth > 0))
         reads: dict[str, str] = {}
         budget = IMAGE_BYTES
 
@@ -139,6 +160,15 @@ class PictureFiles:
             return MEDIA_TYPES[inner.format], inner.data
 
         return _Loaded("svg", *clean_svg(data.lstrip(), embed), reads)
+
+    def _encoded(self, data: bytes, at_once: bool) -> Raster:
+        if data in self._encoding:
+            return self._encoding[data].result()
+        image = open_raster(data)
+        if at_once or image.width * image.height > _PIXELS_IN_THREAD:
+            return encode_raster(image)
+        self._encoding[data] = self._threads.submit(encode_raster, image)
+        raise _NotYet
 
 
 def _decode_data_url(url: str) -> bytes:

@@ -123,3 +123,14 @@ def test_a_picture_in_another_folder(read):
     assert read("![[a.svg]]\n\n![](/content/첨부/a.svg)", files=files).book.pictures
     assert read.fault("![](a.svg)").endswith("(there is content/첨부/a.svg)")
     assert "could be any of" in read.fault("![[a.svg]]", files={"other/a.svg": svg()})
+
+
+def test_pictures_that_threads_encode_keep_their_places_and_their_faults(read):
+    widths = [10, 20, 10, 30]
+    files = {f"content/{at}.png": raster("PNG", (width, 8)) for at, width in enumerate(widths)}
+    text = "\n\n".join(f"![]({at}.png)" for at in range(len(widths)))
+    book = read(text, files=files).book
+    pictures = [book.pictures[figure.picture] for figure in book.body[0].blocks]
+    assert [Image.open(io.BytesIO(each.data)).width for each in pictures] == widths
+    cut = {"content/1.png": raster("PNG", (900, 900))[:200]}  # Its header is whole.
+    assert "01.md:3: error: 1.png: the image is damaged" in read.fault(text, files=cut)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from jopan.base.diagnostics import suggest
 from jopan.model.nodes import Blocks, Element, Footnote, Node
-from jopan.model.tree import N, children, mapped, rewrite, with_children
+from jopan.model.tree import PLAIN_LEAVES, N, children, mapped, rewrite, with_children
 from jopan.read.markdown.pending import NoteDefinition
 from jopan.read.markdown.source import MAX_NESTING, Source
 
@@ -49,7 +49,7 @@ class _Notes:
                 return with_children(node, lambda _: ())
             return with_children(node, lambda held: self.place(held, depth + 1, names))
 
-        return mapped(nodes, visit)
+        return mapped(nodes, visit, PLAIN_LEAVES)
 
     def cite(self, mark: Footnote, inside: tuple[str, ...]) -> Blocks:
         name = mark.name

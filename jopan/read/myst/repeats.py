@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from jopan.base.diagnostics import Position, Report
 from jopan.base.patterns import regex
 from jopan.model.nodes import Box, Document, Element, Equation, Lab, Link, Node, Reference
-from jopan.model.tree import mapped, rewrite, with_children
+from jopan.model.tree import PLAIN_LEAVES, mapped, rewrite, with_children
 
 _ROW_LABEL = regex(r"\\label\s*\{\s*([^{}\s]++)\s*\}")
 
@@ -50,7 +50,7 @@ class RepeatedLabels:
                 node = replace(node, label=label)
             if isinstance(node, Equation) and "\\label" in node.tex:
                 return with_rows(node, typed)
-            return with_children(node, lambda held: mapped(held, visit))
+            return with_children(node, lambda held: mapped(held, visit, PLAIN_LEAVES))
 
         def redirected(node: Any) -> Node:
             if isinstance(node, Box):

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from books import jopan, write_book
 from jopan.base import fonts
 from jopan.base.own_fonts import NO_FONTS
-from jopan.read.images import read_raster
+from jopan.read.images import encode_raster, open_raster
 from pdfs import Pdf, print_book, squeezed
 
 SCRIPT = """
@@ -138,6 +138,10 @@ def test_other_programs_read_every_output_without_complaint(book, tmp_path):
             assert (done.returncode, done.stderr) == (0, ""), done.stdout
             assert not any(sign in done.stdout for sign in ("****", "were encountered", "Loading"))
         assert all(page.render(scale=0.2) for page in Pdf(file).document)
+
+
+def read_raster(data):
+    return encode_raster(open_raster(data))
 
 
 def encoded(image, kind, **options):
