@@ -19,6 +19,7 @@ class Ahead:
     def __init__(self) -> None:
         self._workers: Workers | None = None
         self._batches: dict[str, list[tuple[list[Any], Future[list[bytes]]]]] = defaultdict(list)
+        self._sent: dict[str, set[Any]] = defaultdict(set)
 
     @property
     def is_started(self) -> bool:
@@ -32,16 +33,18 @@ class Ahead:
 
     def send(self, job: str, arguments: tuple[object, ...], formulas: Iterable[Any]) -> None:
         """Begin those that are not begun, unless they are too few to start the worker for."""
-        sent = {formula for batch, _ in self._batches[job] for formula in batch}
+        sent = self._sent[job]
         new = [formula for formula in dict.fromkeys(formulas) if formula not in sent]
         if self.is_started or len(new) >= WORTH_A_WORKER:
+            sent.update(new)
             for batch in (new[at : at + BATCH] for at in range(0, len(new), BATCH)):
                 future = self.start().submit("typeset", *arguments, batch)
                 self._batches[job].append((batch, future))
 
     def results(self, job: str) -> Iterator[tuple[Any, bytes]]:
         """Yield each formula that was sent with its result, except those lost with a worker."""
-        batches = self._batches[job]
+        batches = self._batches.pop(job, [])
+        self._sent.pop(job, None)
         while batches:
             formulas, future = batches.pop(0)
             with contextlib.suppress(WorkerDied):
@@ -52,3 +55,4 @@ class Ahead:
             self._workers.close()
         self._workers = None
         self._batches.clear()
+        self._sent.clear()
