@@ -73,14 +73,15 @@ class Typesetter:
     def expect_typed(self, document: Document) -> None:
         """Begin the formulas of a file just read, but none that awaits its values or its number."""
         if self._expected:
-            self._begin([node for node in find([document], Math) if "{{<" not in node.tex])
+            formulas: Iterable[Math | Equation] = find([document], Math, Equation)
+            self._begin(list(filter(_is_final, formulas)))
 
     def expect(self, chapters: list[Chapter]) -> None:
         """Begin the formulas of chapters that are filled and numbered."""
         if self._expected:
             self._begin([node for each in chapters for node in each.find(Math, Equation)])
 
-    def _begin(self, nodes: list[Any]) -> None:
+    def _begin(self, nodes: list[Math | Equation]) -> None:
         for job in self._expected:
             self._send(job, (node.tex if job is _SYMBOLS else request(node) for node in nodes))
 
@@ -204,6 +205,12 @@ class Typesetter:
                 self.session.close_katex()
             for key in reversed(left):  # One at a time, so that the book's are not held twice.
                 yield key, msgspec.msgpack.encode(made.pop())
+
+
+def _is_final(node: Math | Equation) -> bool:
+    """Guess whether resolving will leave a formula as it is typed."""
+    is_labelled = "\\label" in node.tex or (isinstance(node, Equation) and node.anchor)
+    return not is_labelled and "{{<" not in node.tex
 
 
 def _shortened(tex: str, mark: str = "…") -> str:
