@@ -81,7 +81,7 @@ class Typesetter:
         if self._expected:
             self._begin([node for each in chapters for node in each.find(Math, Equation)])
 
-    def _begin(self, nodes: list[Math | Equation]) -> None:
+    def _begin(self, nodes: list[Any]) -> None:
         for job in self._expected:
             self._send(job, (node.tex if job is _SYMBOLS else request(node) for node in nodes))
 
