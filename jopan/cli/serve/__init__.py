@@ -12,7 +12,7 @@ from jopan import compute
 from jopan.base import schema
 from jopan.base.diagnostics import BookError, Diagnostic, Report, UsageError, show
 from jopan.base.edition import PLAIN, Edition
-from jopan.base.files import CONFIG_FILES, THEME, path_digest
+from jopan.base.files import CONFIG_FILES, THEME, Content, path_digest
 from jopan.base.memory import Memory
 from jopan.base.progress import Interrupted
 from jopan.base.sources import walk_notes
@@ -145,35 +145,38 @@ class Preview:
             ahead.report = Report()  # The build itself finds any fault again, after the site.
             with contextlib.suppress(BookError):
                 begun = begin_pdf(ahead.workshop(public), public)
-        offers_pdf = self._publish(project, book, public)
+        with self._branch(project) as branch:
+            site, _ = self._show(branch, book)  # Writing out/html can wait for the PDF.
         self.shown += self._report(project.report.diagnostics)
         inputs = {file: was for file, was in self.digests.items() if not file.startswith("out/")}
-        pdf = project.ledger.name(project.out / "book.pdf")
+        before = path_digest(pdf := project.out / "book.pdf")
         with interrupting(self.root, lambda: inputs):
             with self._branch(project) as branch:
                 build_pdf(branch.workshop(public), public, begun)
-            if not offers_pdf or path_digest(self.root / pdf) != self.digests[pdf]:
-                self._publish(project, book, public)
-                print(f"{pdf} is up to date", file=sys.stderr)
+            self._publish(project, book, public)
+        if not site.printed.pages or path_digest(pdf) != before:
+            print(f"{project.ledger.name(pdf)} is up to date", file=sys.stderr)
 
-    def _publish(self, project: Project, book: Book, public: Book) -> bool:
-        """Show and write the site, and say whether it has the PDF."""
+    def _publish(self, project: Project, book: Book, public: Book) -> None:
+        """Show the site, and write it."""
         with self._branch(project) as branch:
-            site = Site(branch.workshop(book), book, False, self.memory)
-            titles = {f"{c.slug}.html": book.plain(c.title) for c in book.chapters}
-            if not (renamed := renamed_pages(self.titles, titles)):
-                self.server.show_pages(site.page)
-            files = site.files()
-            self.server.use_words(book.words)
-            self.server.show_site(files, self.memory.settings, renamed)
-            self.titles = titles
+            site, files = self._show(branch, book)
             if public is not book:
                 site = Site(branch.workshop(public), public, False, self.memory_without_drafts)
                 files = site.files()
             site.write(files)
-            coming = [branch.out / "book.pdf"] if self.pdf else []  # A viewer may have it open.
-            branch.settle(public, branch.out / "html", *coming)
-        return bool(site.printed.pages)
+            branch.settle(public, branch.out / "html")
+
+    def _show(self, project: Project, book: Book) -> tuple[Site, dict[str, Content]]:
+        site = Site(project.workshop(book), book, False, self.memory)
+        titles = {f"{c.slug}.html": book.plain(c.title) for c in book.chapters}
+        if not (renamed := renamed_pages(self.titles, titles)):
+            self.server.show_pages(site.page)
+        files = site.files()
+        self.server.use_words(book.words)
+        self.server.show_site(files, self.memory.settings, renamed)
+        self.titles = titles
+        return site, files
 
     @contextlib.contextmanager
     def _branch(self, project: Project) -> Iterator[Project]:

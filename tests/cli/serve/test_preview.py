@@ -181,7 +181,7 @@ def test_a_save_interrupts_the_pdf_and_keeps_its_workers(tmp_path, services, mon
         preview = Preview(root, True, server, services, pdf=True)
         with pytest.raises(Interrupted):
             preview.build()
-        assert (root / "out/html/01.html").exists() and not (root / "out/book.pdf").exists()
+        assert preview.titles == {"01.html": "장"} and not (root / "out").exists()
         monkeypatch.undo()
         preview.build()
     assert services.workers(WORKER) is workers
