@@ -24,6 +24,7 @@ from jopan.model.book import Book
 from jopan.outputs import print as printing
 from jopan.outputs.ledger.unrecorded import site_files
 from jopan.outputs.site.build import Site
+from jopan.outputs.site.printed import Printed
 from jopan.services import Services
 
 GRACE_SECONDS = 0.5  # Scripts run this long before a save may stop them.
@@ -64,6 +65,7 @@ class Preview:
         self.memory, self.memory_without_drafts = Memory(), Memory()
         self.digests: dict[str, str] = {}  # What the last build read.
         self.titles: dict[str, str] = {}  # Of the chapters on show, by file.
+        self.printed: Printed | None = None  # What the site on show offers of the PDF.
         self.grace = GRACE_SECONDS
         self.failed = self.has_reported = False
         self.shown: list[Diagnostic] = []
@@ -146,16 +148,15 @@ class Preview:
             with contextlib.suppress(BookError):
                 begun = begin_pdf(ahead.workshop(public), public)
         with self._branch(project) as branch:
-            site, _ = self._show(branch, book)  # Writing out/html can wait for the PDF.
+            # With the last page ranges, so that they do not blink. out/html waits for the new.
+            self._show(branch, book, self.printed)
         self.shown += self._report(project.report.diagnostics)
         inputs = {file: was for file, was in self.digests.items() if not file.startswith("out/")}
-        before = path_digest(pdf := project.out / "book.pdf")
         with interrupting(self.root, lambda: inputs):
             with self._branch(project) as branch:
                 build_pdf(branch.workshop(public), public, begun)
             self._publish(project, book, public)
-        if not site.printed.pages or path_digest(pdf) != before:
-            print(f"{project.ledger.name(pdf)} is up to date", file=sys.stderr)
+        print(f"{self.edition.folder.as_posix()}/book.pdf is up to date", file=sys.stderr)
 
     def _publish(self, project: Project, book: Book, public: Book) -> None:
         """Show the site, and write it."""
@@ -167,15 +168,17 @@ class Preview:
             site.write(files)
             branch.settle(public, branch.out / "html")
 
-    def _show(self, project: Project, book: Book) -> tuple[Site, dict[str, Content]]:
-        site = Site(project.workshop(book), book, False, self.memory)
+    def _show(
+        self, project: Project, book: Book, printed: Printed | None = None
+    ) -> tuple[Site, dict[str, Content]]:
+        site = Site(project.workshop(book), book, False, self.memory, printed)
         titles = {f"{c.slug}.html": book.plain(c.title) for c in book.chapters}
         if not (renamed := renamed_pages(self.titles, titles)):
             self.server.show_pages(site.page)
         files = site.files()
         self.server.use_words(book.words)
         self.server.show_site(files, self.memory.settings, renamed)
-        self.titles = titles
+        self.titles, self.printed = titles, site.printed
         return site, files
 
     @contextlib.contextmanager

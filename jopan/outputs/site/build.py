@@ -22,7 +22,7 @@ from jopan.outputs.site.navigation import Navigation
 from jopan.outputs.site.pages import WebPage, WebPages
 from jopan.outputs.site.pictures import convert_pictures, picture_data, picture_file
 from jopan.outputs.site.pieces import Pieces
-from jopan.outputs.site.printed import Handouts, pdf_files, read_printed
+from jopan.outputs.site.printed import Handouts, Printed, pdf_files, read_printed
 from jopan.outputs.site.webfonts import characters, licenses
 from jopan.outputs.site.writer import Needs, SiteWriter, needs_of
 from jopan.outputs.workshop import Workshop
@@ -47,7 +47,15 @@ def _settings(workshop: Workshop, book: Book) -> str:
 
 
 class Site:
-    def __init__(self, workshop: Workshop, book: Book, single_file: bool, memory: Memory) -> None:
+    def __init__(
+        self,
+        workshop: Workshop,
+        book: Book,
+        single_file: bool,
+        memory: Memory,
+        printed: Printed | None = None,
+    ) -> None:
+        """A site that is only shown, never written, may be given an older PDF as `printed`."""
         formulas = workshop.typesetter.mark_up(book)
         convert_pictures(workshop, book)
         published = frozenset(published_files(workshop.sources, book, workshop.report))
@@ -57,7 +65,7 @@ class Site:
             memory.begin(settings)
         self.workshop, self.book, self.memory = workshop, book, memory
         self.addresses = Addresses(book, single_file)
-        self.printed = read_printed(workshop, memory, with_files=not single_file)
+        self.printed = printed or read_printed(workshop, memory, with_files=not single_file)
         self.writer = SiteWriter(
             workshop, book, formulas, self.addresses, self.printed, memory, published
         )
