@@ -18,17 +18,26 @@ _MOMENT = re.compile(
 _STOPWATCH = re.compile(
     r"time\.(?:time|perf_counter|monotonic|process_time|thread_time)(?:_ns)?\(\)|timeit\..*\)"
 )
+_PROGRESS = re.compile(
+    r"print|tqdm\.write|\w+\.set_(?:postfix|description)|_?log\w*\.(?:debug|info|warning)"
+)
+# Code with one of these names may get at a variable, or at what it printed, in other ways.
+_ROUNDABOUT = re.compile(rb"\b(?:locals|vars|global|nonlocal|redirect_stdout|StringIO)\b|stdout *=")
 
 
 class Readings:
-    def __init__(self) -> None:
+    def __init__(self, shows_output: bool = False) -> None:
+        self.shows_output = shows_output  # A lab's is in the book, and a script's is not.
         self.of_calendar = False  # Tomorrow's result may differ.
         self.unsteady: dict[str, str] = {}  # By file: a call that gives another value each time.
         self._imported: dict[str, str] = {}  # Labs share these.
 
-    def search(self, file: str, source: bytes | str) -> None:
+    def search(self, file: str, source: bytes) -> None:
         try:
-            calls = list(self._calls(ast.parse(source), file.endswith(".py")))
+            tree = ast.parse(source)
+            if not self.shows_output and not _ROUNDABOUT.search(source):
+                _drop_progress(tree)
+            calls = list(self._calls(tree, file.endswith(".py")))
         except (SyntaxError, ValueError, RecursionError):  # Running it has reported this.
             return
         for typed in calls:
@@ -57,3 +66,29 @@ class Readings:
                 yield ast.unparse(node)
         for part in parts:
             yield from self._calls(part, is_module)
+
+
+def _drop_progress(tree: ast.Module) -> None:
+    """Empty each function's progress lines, and its variables that serve only those."""
+    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+        while idle := _idle_statements(function):
+            for statement in idle:
+                statement.value = ast.Constant(None)
+
+
+def _idle_statements(function: ast.FunctionDef) -> list[ast.Expr | ast.Assign]:
+    nodes = list(ast.walk(function))
+    used = {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
+    idle: list[ast.Expr | ast.Assign] = []
+    for node in nodes:
+        match node:
+            case ast.Expr(ast.Call(called, _, options)) if _PROGRESS.fullmatch(ast.unparse(called)):
+                if all(option.arg != "file" for option in options):
+                    idle.append(node)
+            case ast.Assign([ast.Name(name)], value) if name not in used:
+                # A call with arguments may keep them somewhere.
+                calls = (each for each in ast.walk(value) if isinstance(each, ast.Call))
+                is_plain = not any(call.args or call.keywords for call in calls)
+                if is_plain and not isinstance(value, ast.Constant):
+                    idle.append(node)
+    return idle

@@ -74,12 +74,12 @@ class Surroundings:
         return names, list(self._warnings(readings))
 
     def _clock_readings(self, modules: Mapping[str, bytes]) -> clocks.Readings:
-        readings = clocks.Readings()
+        readings = clocks.Readings(shows_output=bool(self.job.labs))
         if self.names & clocks.NAMES:
             for file, source in modules.items():
                 readings.search(file, source)
             for lab in self.job.labs:
-                readings.search(self.job.file, without_magics(lab.code))
+                readings.search(self.job.file, without_magics(lab.code).encode())
         return readings
 
     def _warnings(self, readings: clocks.Readings) -> Iterator[Diagnostic]:

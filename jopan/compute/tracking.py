@@ -35,6 +35,7 @@ _SYSTEM_DIRS = ("/proc", "/sys", "/dev", "/etc", "/usr/share", "/usr/lib", "/lib
 _INSTALLED = re.compile(r"[\\/](?:site|dist)-packages[\\/]")
 _EVENTS = {
     *("open", "os.listdir", "os.scandir", "os.rename", "os.remove", "exec"),
+    "tempfile.mkdtemp",
     *unseen.EVENTS,
     *surroundings.EVENTS,
 }
@@ -83,7 +84,7 @@ class Tracker:
     def __init__(self, root: Path, job: Job, outcome: Outcome) -> None:
         self.root, self.file, self.outcome = root, job.file, outcome
         self.labs = LabFiles(self.key) if job.labs else None
-        self.ignored = (*_SYSTEM_DIRS, mpl.get_cachedir(), mpl.get_configdir())
+        self.ignored: tuple[str, ...] = (*_SYSTEM_DIRS, mpl.get_cachedir(), mpl.get_configdir())
         self.opened: set[str] = set()  # To be read. The other reads were only looked for.
         self.modules: dict[str, bytes] = {}  # The author's, as Python loaded them.
         self.as_data: set[str] = set()  # Opened by anything but Python's loader.
@@ -135,8 +136,12 @@ class Tracker:
         if self.labs and event == "open" and (key := self.key(args[0])):
             self.labs.opens(key)
         match event, args:
+            case "tempfile.mkdtemp", (name,):  # Only the job itself fills it.
+                self.ignored += (os.fsdecode(name),)
             case "open", (name, _, flags) if flags & _OVERWRITES:
-                self.written.add(self.key(name))
+                with self.unwatched():
+                    if not os.path.isdir(name):  # noqa: PTH112 - `tempfile` opens the folder.
+                        self.written.add(self.key(name))
             case "open", (name, _, flags):
                 self.opened.add(key := self.read(name))
                 self.sort_out(key)

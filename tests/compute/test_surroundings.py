@@ -5,6 +5,7 @@ import http.server
 import os
 import random
 import subprocess
+import tempfile
 import threading
 import types
 
@@ -190,9 +191,32 @@ def test_a_date_holds_for_a_day_and_a_time_is_reported(read, monkeypatch):
         ("time.sleep(1); now = df.time; stamp.time(); time.strftime('%F', t)", False, False),
         ("from datetime import time; time()  # time.time()", False, False),
         ("if __name__ == '__main__': print(time.time())", False, False),
+        ("def f(): t = time.time(); s = time.time() - t; print(datetime.now(), s)", False, False),
+        ("def f(): t = time.time(); s = time.time() - t; print(s); return s", False, True),
+        ("def f(): t = time.time(); print(t, file=log)", False, True),
+        ("def f(): t = time.time(); _ = times.append(t)", False, True),
+        ("def f(): t = time.time(); return locals()", False, True),
     ],
 )
 def test_readings_of_the_clock(code, of_calendar, unsteady):
     readings = Readings()
     readings.search("a.py", code.encode())
     assert (readings.of_calendar, bool(readings.unsteady)) == (of_calendar, unsteady)
+
+
+def test_a_progress_line_and_temporary_files_cost_no_warning_and_no_run(read):
+    script = f"""
+import tempfile, time
+def work():
+    start = time.time()
+    with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile():
+        open(folder + '/a', 'w').close()
+    print('took', time.time() - start)
+    return 1
+x = work()
+{RUN}"""
+    first = read(quoting("a", "run"), files={"figures/a.py": script})
+    with tempfile.NamedTemporaryFile():
+        assert read(quoting("a", "run")).texts() == first.texts()
+    shown = read.faulty(lab("import time\ndef f(): print(time.time())\nf()"))
+    assert "reads the clock" in shown.faults[0]
