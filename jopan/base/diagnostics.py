@@ -36,6 +36,8 @@ class Diagnostic(msgspec.Struct, frozen=True):
     ignored: str = ""
     is_structural: bool = False  # It leaves in doubt where a block ends, or what governs it.
     is_slip: bool = False  # Other tools build past it, and it cannot publish anything private.
+    # The line and `ignored` of each warning in its file that it makes untrue.
+    overrules: tuple[tuple[int, str], ...] = ()
 
     def __str__(self) -> str:
         source = Position(self.file, self.line) if self.line else self.file
@@ -127,7 +129,10 @@ class Report:
     @property
     def diagnostics(self) -> list[Diagnostic]:
         groups: dict[object, list[Diagnostic]] = {}
+        overruled = {(item.file, *other) for item in self._items for other in item.overrules}
         for item in self.each:
+            if (item.file, item.line, item.ignored) in overruled:
+                continue
             if item.ignored not in self._accepted:
                 groups.setdefault(item.message if item.ignored else item, []).append(item)
         return [_grouped(*group) for group in groups.values()]

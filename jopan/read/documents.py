@@ -9,6 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from jopan.base.cache import Cache
+from jopan.base.css_imports import with_imports
 from jopan.base.diagnostics import Diagnostic, Position, Report
 from jopan.base.files import digest, engine_digest
 from jopan.base.limits import INCLUDE_DEPTH, INCLUDES, NOTEBOOK_BYTES, TEXT_BYTES
@@ -176,7 +177,7 @@ class _Includer:
 
     def take_styles(self, document: Document) -> None:
         """A style sheet holds for the whole chapter, whichever of its files has it."""
-        self.sheets += (*self.read_sheets(document.sheet_files, document.at.file), *document.sheets)
+        self.take_sheets(document.sheet_files, document.sheets, document.at.file)
         self.is_styled |= document.is_styled
 
     def take_project_styles(self, file: str) -> None:
@@ -186,16 +187,18 @@ class _Includer:
             for path in filter(self.sources.exists, ((folder / n).as_posix() for n in names)):
                 styles = Styles()
                 styles.take_settings(self.sources.read_text(path))
-                self.sheets += (*self.read_sheets(styles.files, path), *styles.sheets)
+                self.take_sheets(styles.files, styles.sheets, path)
             if self.sources.exists(config := (folder / "_config.yml").as_posix()):
                 for name in _SHEET_FOLDERS:
                     self.sources.digest((folder / name).as_posix())  # A new sheet counts too.
                     paths = sorted((self.sources.root / folder / name).glob("*css"))
-                    self.sheets += self.read_sheets((f"{name}/{p.name}" for p in paths), config)
+                    self.take_sheets((f"{name}/{path.name}" for path in paths), (), config)
 
-    def read_sheets(self, names: Iterable[str], beside: str) -> list[str]:
-        files = filter(None, (self.find(name, beside) for name in names))
-        return list(map(self.sources.read_text, files))
+    def take_sheets(self, names: Iterable[str], typed: Iterable[str], beside: str) -> None:
+        """Take the sheets that a file names, and those that are typed in it."""
+        for file in filter(None, (self.find(name, beside) for name in names)):
+            self.sheets.append(with_imports(self.sources.read_text(file), file, self.sources))
+        self.sheets += (with_imports(css, beside, self.sources) for css in typed)
 
     def as_styled(self, blocks: Blocks) -> Blocks:
         return as_styled(blocks, self.sheets, self.is_styled, self.documents.report)

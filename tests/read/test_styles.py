@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from books import load, write_book
+from jopan.build import opened
 from jopan.model.plain import plain_text
 
 # Each is a sheet and some HTML, in which % is the text and ~ a prefix of its own for names.
@@ -36,6 +37,9 @@ AT_REST = [
     (".~a { position: absolute; left: -9999px }", '<div class="~a">%</div>'),
     (".~a { transform: scale(0) }", '<div class="~a">%</div>'),
     (".~a { transform: scale(0.9) }", '<div class="~a">%</div>'),
+    (".~a { width: 10%; height: 1.5cm; overflow: hidden }", '<div class="~a">%</div>'),
+    (".~a { font-size: 0.5cm }", '<div class="~a">%</div>'),
+    (".~a { font-size: 0in }", '<div class="~a">%</div>'),
     (".~a { clip-path: inset(50%) }", '<div class="~a">%</div>'),
     (":root { --~c: #fff } .~a { color: var(--~c) }", '<span class="~a">%</span>'),
     (".~a { color: #000; background: #000 }", '<span class="~a">%</span>'),
@@ -212,3 +216,73 @@ def test_the_outputs_of_a_notebook(tmp_path, services):
         "content/book.yaml": "title: 책\nchapters: [a.ipynb]",
     }
     assert shown_in(write_book(tmp_path, files=files), services)[0] == {"Zshownz"}
+
+
+def test_white_type_on_a_dark_ground_stays_and_ends_with_its_group(tmp_path, services):
+    text = r"""
+    \colorbox{navy}{\color{white}Zaz} Zbz {\small\color{white} Zxz} Zcz \textbf{\color{white}Zxz}
+
+    | \color{white} Zxz | Zdz |
+    |---|---|
+
+    \begin{tabular}{ll}
+    \rowcolor[HTML]{1F4E79} \color{white}Zez & \textcolor{white}{Zfz} \\ \hline
+    \cellcolor{black}\color{white} Zgz & \color{white} Zxz
+    \end{tabular}
+
+    <span class="btn btn-primary" style="color: #fff">Zhz</span>
+    <span class="btn btn-light" style="color: #fff">Zxz</span>
+
+    ## 표지 {background-color="navy"}
+
+    [Ziz]{style="color: white"}
+
+    ## 끝
+
+    \color{white} Zxz \textbf{\color{red} Zjz}
+
+    Zxz
+    """
+    shown, _ = shown_in(write_book(tmp_path, text), services)
+    assert shown == {f"Z{letter}z" for letter in "abcdefghij"}
+
+
+def test_markup_that_hides_is_not_said_to_have_no_effect(tmp_path, services):
+    text = """
+    <style>.a { display: none }</style>
+
+    가 <font color="white">나</font> <u><span style="color: white">다</span></u> [라]{.a}
+
+    <div style="color: white">
+
+    마
+
+    </div>
+
+    <font color="red">바</font>
+    """
+    _, faults = shown_in(write_book(tmp_path, text), services)
+    others = [fault for fault in faults if "hides is withheld" not in fault]
+    assert others == ['content/01.md:12: warning: "color" has no effect on <font>']
+
+
+def test_imported_sheets_hide_and_style(tmp_path, services):
+    files = {
+        "styles/custom.css": '@import url("more/a.css");\n@import url(none.css);\n'
+        "@import 'print-only.css' print;\n/* @import 'old.css'; */",
+        "styles/more/a.css": '@import "../custom.css"; @import "b.css";\n.e { color: #123456 }',
+        "styles/more/b.css": ".a { display: none }",
+        "styles/print-only.css": ".shown { display: none }",
+        "styles/old.css": ".shown { display: none }",
+        "content/page.scss": '@use "sass" as *;',
+        "content/_sass.scss": "// 주석\n.b { display: none }",
+        "content/c.css": ".c { display: none }",
+    }
+    text = """---\ncss: page.scss\n---\n# 장\n\n<style>@import url(c.css);</style>
+        \n[Zaz]{.a} [Zbz]{.b} [Zcz]{.c} [Zshownz]{.shown .e}"""
+    assert shown_in(write_book(tmp_path, text, files=files), services)[0] == {"Zshownz"}
+    with opened(tmp_path, services=services) as project:
+        project.build_pdf()
+        project.build_site()
+        assert any("none.css" in fault.message for fault in project.report.diagnostics)
+    assert "#123456" in (tmp_path / "out/html/assets/site.css").read_text()

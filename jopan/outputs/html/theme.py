@@ -13,6 +13,7 @@ from jinja2 import nodes
 from jinja2.sandbox import SandboxedEnvironment
 
 from jopan.base import schema
+from jopan.base.css_imports import with_imports
 from jopan.base.diagnostics import BookError, Diagnostic, Position, Report, suggest
 from jopan.base.files import THEME, engine_digest
 from jopan.base.own_fonts import OwnFonts
@@ -52,7 +53,8 @@ class Theme:
         """Return a file such as "styles/print.css", or None if neither theme has it."""
         if self.sources.exists(name):
             try:
-                return self.sources.read_text(name)
+                text = self.sources.read_text(name)
+                return with_imports(text, name, self.sources) if name.endswith(".css") else text
             except SourceError as error:
                 fault = Diagnostic("error", name, error.line, error.message, error.hint)
                 raise BookError([fault]) from error

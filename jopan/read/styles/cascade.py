@@ -1,7 +1,7 @@
 """Which elements no reader could see: not in print, not on any screen, and not after a click."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import cssselect2
@@ -22,7 +22,10 @@ from jopan.read.styles.sheets import (
 _FAINT = 0.05  # An opacity or a scale.
 _TINY = 2  # In px. No smaller type can be read, and no smaller box shows any.
 _FAR = -999  # In px: off the page.
-_PX = {"px": 1, "": 1, "pt": 4 / 3, "em": 16, "rem": 16, "%": 0.16, "vw": 10, "vh": 10}
+# What a unit is worth. One that is not listed tells nothing, unless the number is 0.
+_PX = {"px": 1, "pt": 4 / 3, "em": 16, "rem": 16, "vw": 10, "vh": 10}
+_FONT_PX = _PX | {"%": 0.16}
+_FRACTION = {"": 1, "%": 0.01}
 _MOST_ALIASES = 5  # `var(--a)`, which is `var(--b)`, and so on.
 _MOST_SETTINGS = 30  # Of distinct media queries that are tried.
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))([a-z%]*)")
@@ -30,6 +33,11 @@ _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)")
 _SHRUNK = re.compile(r"(?:scale[xy]?|opacity)\(\s*0*\.?0+%?\s*[,)]")
 _CLIPPED = re.compile(r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:[5-9]\d|100)%\)|circle\(0\D*\)")
 _FOR_SCREEN_READERS = re.compile(r"sr-only|visually-?hidden|screen-reader")
+# Bootstrap's, whose sheet Quarto, R Markdown and Jupyter load, and a slide's in reveal.js.
+_COLORED = re.compile(
+    r"\b(?:bg|btn|badge|label)-(?:primary|secondary|success|danger|warning|info|dark)"
+)
+_GROUNDS = ("bgcolor", "data-background-color", "data-background-image", "data-background")
 _INLINE = ("span", "font", "mark")
 
 
@@ -101,8 +109,12 @@ def _settings(rules: Sequence[Rule]) -> list[frozenset[str]]:
 
 
 def _own_declarations(element: Any) -> tuple[Declaration, ...]:
-    old = {"color": element.get("color"), "background-color": element.get("bgcolor")}
-    typed = "".join(f"{name}: {value};" for name, value in old.items() if value)
+    """Return those of its `style`, after any that its other attributes stand for."""
+    ground = next(filter(None, map(element.get, _GROUNDS)), "")
+    if _COLORED.search(element.get("class", "")):
+        ground = "var(--of-framework)"
+    implied = {"color": element.get("color"), "background": ground}
+    typed = "".join(f"{name}: {value};" for name, value in implied.items() if value)
     typed += element.get("style", "")
     return read_declarations(typed) if typed else ()
 
@@ -157,22 +169,20 @@ def _filled(value: str, variables: dict[str, str]) -> str:
     return value
 
 
-def _pixels(value: str) -> float | None:
-    found = _NUMBER.fullmatch(value)
-    return float(found[1]) * _PX.get(found[2], 1) if found else None
-
-
-def _is_below(value: str, most: float) -> bool:
-    return (pixels := _pixels(value)) is not None and pixels < most
+def _is_below(value: str, most: float, units: Mapping[str, float]) -> bool:
+    if not (found := _NUMBER.fullmatch(value)):
+        return False
+    number, unit = float(found[1]), found[2]
+    return (unit in units or number == 0) and number * units.get(unit, 0) < most
 
 
 def _out_of_sight(style: dict[str, str]) -> Unseen | None:
-    def any_below(most: float, *names: str) -> bool:
-        return any(_is_below(style.get(name, ""), most) for name in names)
+    def any_below(most: float, *names: str, units: Mapping[str, float] = _PX) -> bool:
+        return any(_is_below(style.get(name, ""), most, units) for name in names)
 
-    if any_below(_FAINT, "opacity") or _SHRUNK.search(style.get("filter", "")):
+    if any_below(_FAINT, "opacity", units=_FRACTION) or _SHRUNK.search(style.get("filter", "")):
         return Unseen('"opacity"')
-    if any_below(_FAINT, "scale") or _SHRUNK.search(style.get("transform", "")):
+    if any_below(_FAINT, "scale", units=_FRACTION) or _SHRUNK.search(style.get("transform", "")):
         return Unseen('"transform"')
     is_cut = any(
         name.startswith("overflow") and style[name] in ("hidden", "clip") for name in style
@@ -190,7 +200,7 @@ def _out_of_sight(style: dict[str, str]) -> Unseen | None:
 def _is_tiny(value: str, is_inside_tiny: bool) -> bool:
     size = value.partition("/")[0].partition(" ")[0]  # The shorthand `font: 0/0 a` starts so too.
     is_relative = size.endswith(("em", "%", "inherit", "smaller", "larger")) and "rem" not in size
-    return _is_below(size, _TINY) or (is_inside_tiny and is_relative)
+    return _is_below(size, _TINY, _FONT_PX) or (is_inside_tiny and is_relative)
 
 
 def _ink(value: str, outer: Color | None) -> Color | None:

@@ -7,10 +7,11 @@ from xml.etree import ElementTree
 
 from msgspec.structs import replace
 
-from jopan.base.diagnostics import Report
+from jopan.base.diagnostics import Diagnostic, Report
 from jopan.model import nodes as n
 from jopan.model.colors import UNSEEN_HINT
 from jopan.model.tree import children, find, with_children
+from jopan.read.markdown.around import as_tag
 from jopan.read.markdown.conditions import withheld
 from jopan.read.markdown.tidy import is_blank
 from jopan.read.styles.cascade import Unseen, may_hide, unseen_elements
@@ -165,7 +166,8 @@ class _Marker:
         nodes = self._visit_all(nodes)
         for node, unseen in self.found:
             message = f"text that {unseen.cause} hides is withheld"
-            self.report.ignored(node.at, unseen.cause, message, UNSEEN_HINT)
+            warning = Diagnostic("warning", node.at.file, node.at.line, message, UNSEEN_HINT)
+            self.report.extend([replace(warning, ignored=unseen.cause, overrules=_markup_of(node))])
         return nodes
 
     def _visit_all(self, nodes: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -197,6 +199,20 @@ class _Marker:
             node = n.Span(node.at, (node,), conditions=(n.BLANKED,))
         self.found.append((node, unseen))
         return node
+
+
+def _markup_of(node: n.Node) -> tuple[tuple[int, str], ...]:
+    """Return the classes and attributes that may have hidden it, and so did have an effect."""
+    elements = list(find([node], n.Element))
+    tags = [as_tag(each.authored, each.at) for each in elements]
+    tags += (tag for each in elements for tag in each.authored.within)
+    found: dict[tuple[int, str], None] = {}
+    for tag in tags:
+        for name, value in tag.attributes:
+            classes = (f".{each}" for each in value.split()) if name == "class" else ()
+            if value:
+                found.update(dict.fromkeys((tag.line, each) for each in (name, *classes)))
+    return tuple(found)
 
 
 def _as_element(node: Any) -> n.Element:

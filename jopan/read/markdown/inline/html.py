@@ -202,7 +202,7 @@ def _verbatim(scanner: Scanner, tag: re.Match[str], name: str) -> bool:
         return False
     text, end = scanner.text[tag.end() : close], close + len(closer)
     if name == "style":
-        if "{" not in text and text.strip():
+        if "{" not in text and "@import" not in text and text.strip():
             return False  # Prose that mentions both tags.
         media, sheet = tag_attributes(tag).get("media"), text.replace("<!--", "").replace("-->", "")
         scanner.source.styles.sheets.append(f"@media {media} {{{sheet}}}" if media else sheet)

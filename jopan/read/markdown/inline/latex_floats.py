@@ -4,12 +4,14 @@ import re
 from typing import Literal
 
 from jopan.base.patterns import regex
-from jopan.model.nodes import Cell, Inlines, Row
+from jopan.model.nodes import Around, Cell, Inlines, Row
 from jopan.read.dialects.latex import GROUP, without_comments
+from jopan.read.markdown.around import within
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.inline.image import add_image
 from jopan.read.markdown.inline.scanner import Scanner
 from jopan.read.markdown.inline.table_caption import add_table
+from jopan.read.markdown.inline.tex_colors import row_color
 from jopan.read.markdown.tidy import merged
 from jopan.read.markdown.verbatim import Stretch, Verbatim
 
@@ -87,6 +89,7 @@ def _rows(scanner: Scanner, start: int, end: int, aligns: list[Align]) -> tuple[
     """The first row is a header if a rule is under it."""
     rows: list[Row] = []
     cells: list[Cell] = []
+    tags: tuple[Around, ...] = ()
     column, pos = 0, start
     for first, last, separator in [*_separators(scanner.text[start:end]), (end - start, 0, "")]:
         rules = _RULES.match(scanner.text, pos, start + first)
@@ -96,7 +99,10 @@ def _rows(scanner: Scanner, start: int, end: int, aligns: list[Align]) -> tuple[
             rows[0] = Row(rows[0].at, rows[0].cells, head=not is_last)
         if separator or cells or rules.end() < end:
             align = aligns[column] if column < len(aligns) else ""
-            cells.append(_cell(scanner, rules.end(), start + first, align))
+            text_start = rules.end()
+            if not cells:
+                tags, text_start = row_color(scanner, text_start)
+            cells.append(within(_cell(scanner, text_start, start + first, align), tags))
             column += cells[-1].colspan
         if cells and separator != "&":
             rows.append(Row(cells[0].at, tuple(cells)))

@@ -1,5 +1,8 @@
 """LaTeX's colours and phantoms in prose. No colour is set, but white type must not turn black."""
 
+import re
+
+from jopan.base.brackets import depth_change
 from jopan.base.patterns import regex
 from jopan.model.colors import WHITE, is_unseen, parse_color
 from jopan.model.nodes import Around, Math
@@ -7,10 +10,11 @@ from jopan.read.markdown.around import parts_within
 from jopan.read.markdown.inline.scanner import Scanner
 
 _COLOR = regex(
-    r"(?P<group>\{\s*+)?\\(?:(?P<name>color|textcolor|colorbox|fcolorbox\{[^{}]*+\})"
+    r"(?P<group>\{\s*+)?\\(?:(?P<name>(?:text|cell|row)?color|colorbox|fcolorbox\{[^{}]*+\})"
     r"(?:\[(?P<model>\w++)\])?\{(?P<color>[^{}]{1,40}+)\}|normalcolor\b)"
 )
-_PHANTOM = regex(r"(?P<rule>\\underline\{\s*+)?\\[hv]?phantom(?=\{)")
+_PHANTOM = regex(r"(?:\\underline\{\s*+)?\\[hv]?phantom(?=\{)")
+_BRACE = regex(r"\\.|[{}]", re.S)
 _MODELS = {"gray": "color(srgb {0} {0} {0})", "rgb": "color(srgb {0})", "RGB": "rgb({0})"}
 
 
@@ -28,28 +32,70 @@ def tex_phantom(scanner: Scanner) -> bool:
 
 
 def tex_color(scanner: Scanner) -> bool:
-    if not (found := scanner.match(_COLOR)):
+    found = scanner.match(_COLOR)
+    if not found or found["name"] == "rowcolor":  # Its table reads that.
         return False
-    is_switch = found["name"] in ("color", None)
-    if found["group"] and not is_switch:
+    if found["name"] in (None, "color", "cellcolor"):
+        _switch(scanner, found)
+        return True
+    if found["group"]:
         return False
-    source, start = scanner.source, found.end()
-    color = _MODELS.get(found["model"], "{0}").format((found["color"] or "black").replace(",", " "))
-    style = f"background: {color}" if "box" in (found["name"] or "") else f"color: {color}"
-    tag = Around("span", (("style", style),), scanner.at.line, scanner.pos)
-    is_white = is_unseen(parse_color(color), WHITE)
-    close = scanner.closing_brace(scanner.pos if is_switch else start)
-    if not close and not is_switch:
-        if is_white:
-            message = "this white text is not closed in its paragraph"
-            source.report.structural_error(scanner.at, message, "end it with }")
-        return False
-    if not close:
-        source.styles.switched = tag if is_white else None
-    source.styles.is_styled = True
-    if not is_white and color != "black":
-        source.report.ignored(scanner.at, r"\color", "a TeX colour has no effect outside math")
-    start, end = start if is_switch else start + 1, close or scanner.end
+    if close := scanner.closing_brace(found.end()):
+        _add_colored(scanner, found, found.end() + 1, close)
+        scanner.pos = close + 1
+    elif _is_white(found):
+        message = "this white text is not closed in its paragraph"
+        scanner.source.report.structural_error(scanner.at, message, "end it with }")
+    return bool(close)
+
+
+def row_color(scanner: Scanner, pos: int) -> tuple[tuple[Around, ...], int]:
+    """Return a tag for any `\\rowcolor` at `pos`, and where the row's text starts."""
+    found = scanner.match(_COLOR, pos)
+    if not found or found["name"] != "rowcolor" or found["group"]:
+        return (), pos
+    return (_as_tag(scanner, found),), found.end()
+
+
+def _switch(scanner: Scanner, found: re.Match[str]) -> None:
+    """It lasts to the end of its braces, cell or title, or else into later paragraphs."""
+    close = _group_end(scanner, found.end())
+    end = min(close or scanner.end, scanner.end)
+    tag = _add_colored(scanner, found, found.end(), end)
+    if not close and scanner.allows_blocks:
+        scanner.source.styles.switched = tag if _is_white(found) else None
+    scanner.pos = end + 1 if found["group"] and end < scanner.end else end
+
+
+def _group_end(scanner: Scanner, pos: int) -> int:
+    """Return the position of the `}` that ends the braces around `pos`, or 0."""
+    depth = 0
+    for brace in _BRACE.finditer(scanner.text, pos):
+        depth += depth_change(brace[0], ("{",), ("}",))
+        if depth < 0:
+            return brace.start()
+    return 0
+
+
+def _add_colored(scanner: Scanner, found: re.Match[str], start: int, end: int) -> Around:
+    tag = _as_tag(scanner, found)
     scanner.nodes += parts_within(scanner.scan(start, end, blocks=scanner.allows_blocks), tag)
-    scanner.pos = close + 1 if close else end
-    return True
+    return tag
+
+
+def _as_tag(scanner: Scanner, found: re.Match[str]) -> Around:
+    at, color = scanner.position(found.start()), _color(found)
+    scanner.source.styles.is_styled = True
+    if not _is_white(found) and color != "black":
+        scanner.source.report.ignored(at, r"\color", "a TeX colour has no effect outside math")
+    part = "color" if found["name"] in (None, "color", "textcolor") else "background"
+    return Around("span", (("style", f"{part}: {color}"),), at.line, found.start())
+
+
+def _color(found: re.Match[str]) -> str:
+    """Return it as CSS."""
+    return _MODELS.get(found["model"], "{0}").format((found["color"] or "black").replace(",", " "))
+
+
+def _is_white(found: re.Match[str]) -> bool:
+    return is_unseen(parse_color(_color(found)), WHITE)
