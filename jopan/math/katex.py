@@ -16,7 +16,7 @@ from jopan.math.environments import rewrite
 from jopan.math.formula import Formula
 from jopan.math.glyphs import BUNDLED, TextFaces, borrowed_metrics
 from jopan.math.mathml import MathNode, mathml_in
-from jopan.math.plain import as_unicode
+from jopan.math.plain import BLANK, as_unicode
 from jopan.math.style import RefusedError, UnsupportedError
 from jopan.math.symbols import tokens
 from jopan.math.tree import Tree
@@ -107,7 +107,7 @@ class Katex:
         texs = [tex for tex, _ in formulas]
         for formula, tex, text in zip(results, texs, self.plain(texs)):
             if not formula.error:
-                formula.text = text or ("_" if "phantom" in tex else tex.strip()) or "{}"
+                formula.text = text or tex.strip() or "{}"
         return results
 
     def markup(self, formulas: Sequence[tuple[str, bool]]) -> list[ScreenFormula]:
@@ -125,7 +125,10 @@ class Katex:
 
     def plain(self, texs: Sequence[str]) -> list[str]:
         """Read formulas as Unicode text. Faulty TeX reads as it was typed."""
-        return [as_unicode(math) if math else tex for tex, math in zip(texs, self._mathml(texs))]
+        return [
+            (as_unicode(math) or (BLANK if "phantom" in tex else "")) if math else tex
+            for tex, math in zip(texs, self._mathml(texs))
+        ]
 
     def symbols(self, texs: Sequence[str]) -> list[list[str]]:
         """Reduce formulas to the tokens that `symbols.occurs` compares. Faulty TeX has none."""

@@ -5,6 +5,7 @@ import re
 from jopan.base.brackets import depth_change
 from jopan.math.mathml import FUNCTION_APPLICATION, SCRIPTS, UNSEEN, MathNode
 
+BLANK = "_"
 _SMALL = {
     "^": dict(zip("0123456789+−=()niT⊤′∗∘†", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀᵀ′*°†")),
     "_": dict(zip("0123456789+−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ")),
@@ -50,6 +51,8 @@ def _read(element: MathNode) -> str:
         struck = element.attributes.get("mathvariant") == "double-struck"
         return text.translate(_DOUBLE_STRUCK) if struck else text
     parts = [part if isinstance(part, str) else _read(part) for part in element.content]
+    if (element.accent or element.tag == "menclose") and not "".join(parts[:1]).strip():
+        return BLANK  # A line under nothing, or a box around it.
     if accent := element.accent:
         return parts[0][:1] + accent + parts[0][1:]
     match element.tag:

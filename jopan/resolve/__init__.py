@@ -220,7 +220,10 @@ def _tables(
 def _with_index(book: Book, math: MathReader, report: Report) -> Book:
     titles = of_type((target.node for target in book.targets.values()), Heading, Term)
     lectures = (node for lecture in book.lectures for node in lecture.title)
-    book = replace(book, plain_math=math.plain(_texs([*titles, *lectures, *book.title]), "titles"))
+    # Alternative text has formulas as typed, but a blank's TeX would only be its measures.
+    blanks = [tex for tex in _texs(book.find(Pictured)) if "phantom" in tex]
+    texs = _texs([*titles, *lectures, *book.title]) + blanks
+    book = replace(book, plain_math=math.plain(texs, "titles"))
     terms = index_entries(book, Glossary(term_uses(book.targets), book.plain_math), report)
     book = replace(book, terms=terms)
     if not book.config.index:

@@ -14,8 +14,18 @@ _ARGUMENT = regex(r"\s*+(\\[A-Za-z]++|\\.|.)", re.S)
 _OPTION = regex(r"\s*+\[\w*+\]")
 _PHANTOMS = (r"\phantom", r"\hphantom", r"\vphantom")
 _TEXT = regex(r"\\(?:text(?!color|style)[a-z]*|[mhf]box|makebox|tag)")
+_FONT = regex(r"\\(?:math(?:bf|rm|it|sf|tt|bb|cal|frak|scr)|boldsymbol|bm)")
 _MATH_ENDS = {"$": "$", r"\(": r"\)"}
 _OPENERS, _CLOSERS = ("{", r"\begin", r"\left"), ("}", r"\end", r"\right")
+_FRAME = regex(r"\\(?:underline|boxed|fbox|f?colorbox|rule|_)")  # It may mark a blank to fill in.
+_SYMBOL = regex(r"\\[A-Za-z]++|\\?[^\s{}^_]")
+_MOST_STRUT_SYMBOLS = 8  # `\sum_{i=1}^{n}` has five.
+_WORD_OR_NUMBER = regex(r"\\[A-Za-z]++|(?P<found>[A-Za-z]{3}|\d[.,]?\d|[^\x00-\x7f])")
+# A sign before a term, or zeros before a digit, at the start of a cell or of an equation's side.
+_PADDING = regex(
+    r"(?:^|[&=]|\\\\|\\begin\{\w++\*?\}(?:\{[lcr|]*+\})?)(?:\s|\{\})*+"
+    r"(?=\\h?phantom\{(?:[-+={}\s]{1,9}\}\s*+(?![&}]|\\\\|\\end|\Z)|0++\}\s*+\d))"
+)
 
 
 class UnseenTex(NamedTuple):
@@ -23,6 +33,7 @@ class UnseenTex(NamedTuple):
     end: int
     content: str
     is_text: bool
+    font: str  # The command that sets its type, such as `\textbf`.
     phantom: str = ""  # Its command, if it is one.
 
 
@@ -30,6 +41,7 @@ class _Group(NamedTuple):
     end: int
     is_text: bool
     ground: Color | None
+    font: str = ""
 
 
 def unseen_parts(tex: str) -> Iterator[UnseenTex]:
@@ -57,7 +69,7 @@ def unseen_parts(tex: str) -> Iterator[UnseenTex]:
         group = groups[-1]
         if name in _PHANTOMS:
             content, pos = argument(pos)
-            yield UnseenTex(start, pos, content, group.is_text, name)
+            yield UnseenTex(start, pos, content, group.is_text, group.font, name)
         elif name in (r"\color", r"\textcolor"):
             ink, pos = color(pos)
             if is_unseen(ink, group.ground):
@@ -66,18 +78,40 @@ def unseen_parts(tex: str) -> Iterator[UnseenTex]:
                     content, pos = tex[pos:end], end
                 else:
                     content, pos = argument(pos)
-                yield UnseenTex(start, pos, content, group.is_text)
+                yield UnseenTex(start, pos, content, group.is_text, group.font)
         elif name in (r"\colorbox", r"\fcolorbox"):
             ground, pos = color(color(pos)[1] if name == r"\fcolorbox" else pos)
             content, end = argument(pos)
             if is_unseen(BLACK, ground) and "color" not in content:  # A black bar.
-                yield UnseenTex(end - 1 - len(content), end - 1, content, True)
+                yield UnseenTex(end - 1 - len(content), end - 1, content, True, "")
                 pos = end
             groups.append(_Group(end, True, ground and group.ground and ground.over(group.ground)))
         elif _TEXT.fullmatch(name):
-            groups.append(group._replace(end=argument(pos)[1], is_text=True))
+            font = name if name.startswith(r"\text") else ""
+            groups.append(group._replace(end=argument(pos)[1], is_text=True, font=font))
+        elif _FONT.fullmatch(name):
+            groups.append(group._replace(end=argument(pos)[1], font=name))
         elif name in _MATH_ENDS and group.is_text:
-            groups.append(group._replace(end=tex.find(_MATH_ENDS[name], pos) + 1, is_text=False))
+            groups.append(_Group(tex.find(_MATH_ENDS[name], pos) + 1, False, group.ground))
+
+
+def only_aligns(tex: str, parts: list[UnseenTex]) -> bool:
+    """Say whether all that a formula hides is struts and padding, which tell nothing."""
+    if not parts:
+        return True
+    padded = {found.end() for found in _PADDING.finditer(tex)}
+    return not _FRAME.search(tex) and all(
+        _is_strut(part) or (part.start in padded and not part.content.strip("-+={}0 "))
+        for part in parts
+    )
+
+
+def _is_strut(part: UnseenTex) -> bool:
+    return (
+        part.phantom == r"\vphantom"
+        and len(_SYMBOL.findall(part.content)) <= _MOST_STRUT_SYMBOLS
+        and not any(_WORD_OR_NUMBER.findall(part.content))
+    )
 
 
 def _end_of_switch(tex: str, start: int, group: _Group) -> int:

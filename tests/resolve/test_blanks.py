@@ -1,11 +1,13 @@
 """What a formula hides leaves its room, and none of its TeX."""
 
+import re
+
 import pytest
 
-from books import write_book
+from books import load, write_book
 from jopan.build import opened
 from jopan.math.typeset import request
-from jopan.model.nodes import Equation, Math
+from jopan.model.nodes import Equation, Heading, Math
 
 MACROS = r"""
 macros:
@@ -17,6 +19,10 @@ macros:
 FORMULAS = [
     r"$V\phantom{Q+Q}V \hphantom{\frac QQ} \vphantom{\int_Q} V \phantom Q V$",
     r"$V \phantom{=Q} V \phantom{+} V (\phantom{-}V) \phantom{Q\le} V$",
+    r"$V \phantom{\implies} V \phantom{\;=\;} V \phantom{\sum_Q} V \phantom{,} \phantom{(}-V$",
+    r"$\mathtt{V \phantom{QQ}} \textbf{V \phantom{QQQ}} V \phantom{Q \,} V \phantom{Q \propto} V$",
+    r"$V = \boxed{\vphantom{Q} \quad}$",
+    r"$V \vphantom{\text{QQQ}} \phantom{\Big(} V$",
     r"$V^{\phantom{QQ}}_{V_{\phantom{Q}}} \frac{\phantom{Q^Q}}{V} V$",
     r"$$\frac{\phantom{\sum_Q^Q Q}}{V} \phantom{Q \sum_Q^Q Q} V$$",
     r"$\text{V \phantom{정답 Q} V $\phantom{Q_Q}$} V$",
@@ -52,9 +58,46 @@ def test_a_label_after_white_type_stays(read):
 
 
 def test_a_matrix_full_of_phantoms_stays_within_the_limits(tmp_path, services):
-    rows = r" \\ ".join([" & ".join([r"\phantom{-}1"] * 12)] * 12)
+    rows = r" \\ ".join([" & ".join([r"\phantom{x}1"] * 12)] * 12)
     write_book(tmp_path, rf"$$\begin{{matrix}} {rows} \end{{matrix}}$$")
     with opened(tmp_path, services=services) as project:
         book = project.load_book()
         project.typesetter(book.config).lay_out(book)
         assert project.report.diagnostics == []
+
+
+@pytest.mark.parametrize(
+    ("tex", "stays"),
+    [
+        (r"\underset{d}{\vphantom{\mathbf{W}}x} \left.\vphantom{\sum_{i=1}^{n}}\right)", True),
+        (r"\begin{bmatrix} \phantom{-}1 & \phantom{0}5 \\ \phantom{-}a & 2 \end{bmatrix}", True),
+        (r"\begin{aligned} a &\phantom{{}={}} + b \\ &{}\phantom{=}{} + c \end{aligned}", True),
+        (r"x \vphantom{0.42}", False),
+        (r"x \vphantom{\text{답}}", False),
+        (r"x \vphantom{a^2 + 2ab + b^2}", False),
+        (r"x = \phantom{0}", False),
+        (r"\phantom{0} + 3 = 3", False),
+        (r"3 \phantom{-} 1 = 2", False),
+        (r"\phantom{-3} + 3 = 0", False),
+    ],
+)
+def test_struts_and_padding_stay_as_typed(tmp_path, services, tex, stays):
+    book, _ = load(write_book(tmp_path, f"${tex}$"), services)
+    assert [node.tex == tex for node in book.body[0].find(Math)] == [stays]
+
+
+def test_a_blank_is_read_as_one_in_alternative_text_and_bookmarks(tmp_path, services):
+    text = r"""
+    ## 답 $a = \boxed{\phantom{Q}}$
+
+    ![답 $b = \underline{\phantom{Q}}$, \phantom{Q}](a.svg){#fig-a}
+
+    글 속의 ![답 $c = \underline{\phantom{Q}}$](a.svg) 그림
+    """
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+    with opened(write_book(tmp_path, text, files={"content/a.svg": svg}), services=services) as p:
+        p.build_site()
+        book = p.load_book()
+    page = (tmp_path / "out/html/01.html").read_text()
+    assert re.findall('alt="(답[^"]*)"', page) == ["답 b=_, _", "답 c=_"]
+    assert book.plain(book.body[0].find(Heading)[-1].title) == "답 a=_"

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from jopan.model import nodes as n
 from jopan.model.book import LOGO, Book
 from jopan.model.lengths import parse_length
-from jopan.model.plain import plain_text
 from jopan.model.tree import outputs_of, rewrite
 from jopan.outputs.html.classes import classes_of
 from jopan.outputs.html.highlight import highlight
@@ -263,7 +262,7 @@ class HtmlWriter(ABC):
         shown = rewrite(
             node.description, (n.Span,), lambda s: s if self.shows(s) else n.Break(s.at)
         )
-        return " ".join(plain_text(shown).split())
+        return " ".join(self.book.plain(shown).split())
 
     def picture_or_link(self, node: n.Figure | n.Image) -> Markup:
         if node.picture:
