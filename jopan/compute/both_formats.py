@@ -29,14 +29,15 @@ def also_as_svg(target: io.BytesIO) -> Iterator[None]:
     """Write to `target` the figure that is laid out and saved as a PDF meanwhile."""
     to_vector = Output.to_vector
 
-    def to_formula(output: Output) -> _Formula:
-        formula = _Formula(*to_vector(output))
-        formula.box = output.box
-        return formula
+    def on_its_baseline(output: Output) -> VectorParse:
+        formula = to_vector(output)
+        return _placed(formula, drop=formula.height - formula.depth - output.box.height)
 
     with (
         swapped(backend_pdf, "RendererPdf", lambda *page: _Both(target, RendererPdf(*page))),
-        swapped(Output, "to_vector", to_formula),
+        # Matplotlib would round a formula's baseline and centring to whole points.
+        swapped(Output, "to_vector", on_its_baseline),
+        swapped(_mathtext, "round", float),
     ):
         yield
 
@@ -97,31 +98,23 @@ class _Both(RendererBase):
         self.target.write(self.markup.getvalue().encode())
 
 
-class _Formula(VectorParse):
-    box: Any  # As parsed.
-
-
 class _Outlines(TextToPath):
     """Enlarges the PDF's formula, where Matplotlib would parse it again at 100 pt."""
 
     def get_glyphs_mathtext(self, prop: Any, s: str, *args: Any, **options: Any) -> Any:
         formula: Any = MathTextParser("path").parse(s, self.DPI, prop)
-        enlarged = _enlarged(formula, self.FONT_SCALE / prop.get_size_in_points())
+        enlarged = _placed(formula, scale=self.FONT_SCALE / prop.get_size_in_points())
         self.mathtext_parser: Any = SimpleNamespace(parse=lambda *_: enlarged)
         return super().get_glyphs_mathtext(prop, s, *args, **options)
 
 
-def _enlarged(formula: _Formula, scale: float) -> VectorParse:
-    """The PDF's baseline and centring are rounded to whole points, so place the parts anew."""
-    with swapped(_mathtext, "round", float):
-        output = _mathtext.ship(formula.box)
-    top = formula.box.height
+def _placed(formula: VectorParse, drop: float = 0, scale: float = 1) -> VectorParse:
     glyphs = [
-        (g.font, g.fontsize * scale, g.num, g.glyph_index, x * scale, (top - y + g.offset) * scale)
-        for x, y, g in output.glyphs
+        (font, size * scale, code, index, x * scale, (y - drop) * scale)
+        for font, size, code, index, x, y in formula.glyphs
     ]
     rects = [
-        (x * scale, (top - y - height) * scale, width * scale, height * scale)
-        for x, y, width, height in output.rects
+        (x * scale, (y - drop) * scale, width * scale, height * scale)
+        for x, y, width, height in formula.rects
     ]
     return formula._replace(glyphs=glyphs, rects=rects)

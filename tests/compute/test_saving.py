@@ -5,6 +5,7 @@ import re
 
 import matplotlib as mpl
 import numpy as np
+import pikepdf
 import pytest
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_pdf import RendererPdf
@@ -66,6 +67,18 @@ def test_the_svg_is_matplotlibs_own_to_within_a_point():
     parts = [re.split(r"(-?\d+(?:\.\d+)?)", svg) for svg in (ours, own.getvalue().decode())]
     assert parts[0][::2] == parts[1][::2]
     assert np.allclose(*(np.array(each[1::2], float) for each in parts), rtol=0.01, atol=1)
+
+
+@pytest.mark.parametrize("size", [7, 8, 8.5, 11])
+def test_a_formula_in_the_pdf_stands_on_its_baseline_and_is_centred(size):
+    fig = new_figure(60, 30)
+    fig.set_layout_engine(None)
+    fig.text(0.1, 0.5, r"$x \frac{1}{111}$", size=size, va="baseline")
+    with pikepdf.open(io.BytesIO(save(fig).pdf)) as pdf:
+        steps = pikepdf.parse_content_stream(pdf.pages[0], "Td")
+        x, top, *below = np.cumsum([[*map(float, step.operands)] for step in steps], axis=0)
+    assert x[1] == pytest.approx(0, abs=0.01)
+    assert top[0] == pytest.approx(below[1][0], abs=0.01)
 
 
 def test_each_method_that_a_format_has_of_its_own_is_passed_on():
