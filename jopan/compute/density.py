@@ -1,9 +1,9 @@
-"""Turns a plot's data into an image where vectors would be huge and slow. Text and axes stay."""
+"""Turns a plot's data into an image where vectors would be huge or wrong. Text and axes stay."""
 
 import warnings
 
 from matplotlib.artist import Artist
-from matplotlib.collections import Collection, QuadMesh
+from matplotlib.collections import Collection, QuadMesh, TriMesh
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
@@ -15,6 +15,9 @@ _VERTICES_IN_A_MARK = 4  # As many bytes.
 
 def rasterize_dense_data(fig: Figure) -> None:
     """Call it once the figure is laid out."""
+    for axes in fig.axes:
+        for artist in filter(_is_shaded, axes.collections):
+            artist.set_rasterized(True)
     marks = {
         artist: _marks(artist)
         for axes in fig.axes
@@ -28,6 +31,11 @@ def rasterize_dense_data(fig: Figure) -> None:
         if count >= _FEW_MARKS or light > MOST_MARKS:
             with warnings.catch_warnings(action="ignore"):  # A 3D scatter warns, and then obeys.
                 artist.set_rasterized(True)
+
+
+def _is_shaded(artist: Artist) -> bool:
+    """Browsers lack the filter that Matplotlib's SVG blends a triangle's colours with."""
+    return isinstance(artist, TriMesh) or getattr(artist, "_shading", "") == "gouraud"
 
 
 def _marks(artist: Artist) -> float:

@@ -24,6 +24,8 @@ def test_hangul_inside_math_is_drawn(read):
         ("plot(x, y, '.')", True),
         ("plot(x.cumsum(), y.cumsum())", True),
         ("pcolormesh(x.reshape(400, 500))", True),
+        ("pcolormesh(np.eye(3), shading='gouraud')", True),
+        ("tripcolor(x[:9], y[:9], x[:9], shading='gouraud')", True),
         ("plot(np.sin(np.linspace(0, 9, x.size)))", False),
         ("scatter(x[:900], y[:900])", False),
     ],
