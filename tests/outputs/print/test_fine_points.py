@@ -87,3 +87,12 @@ def test_a_proofs_mark_stands_beside_its_last_line_if_there_is_room(typeset):
     last, marks = ([y for char, _, y in pdf.chars(1) if char == wanted] for wanted in "z□")
     beside = [abs(mark - y) < 2 for y, mark in zip(last, marks, strict=True)]
     assert beside == [True] * 4 + [False] * 2
+
+
+def test_a_picture_that_opens_an_indented_paragraph_stays_in_its_column(typeset):
+    pictures = "글\n\n![](a.svg){width=100%} 뒤\n\n글\n\n![](a.svg){width=50%} 뒤"
+    pdf = typeset(
+        f"![](a.svg){{width=100%}} 뒤\n\n{pictures}", {"content/a.svg": svg(400, 40, "Q")}
+    )
+    unindented, full, _ = (box[0] for char, box, _ in pdf.chars(1) if char == "Q")
+    assert full == pytest.approx(unindented, abs=0.1)

@@ -95,6 +95,8 @@ class LineSetter:
         paragraph, style = reading.paragraph, box.style
         text, align = paragraph.text, style["text_align_all"]
         first_indent = percentage(style["text_indent"], style, block.width)
+        if text.chars.startswith(OBJECT):  # A picture may be as wide as the column.
+            first_indent = min(first_indent, max(0, block.width - text.edges[1]))
         if reading.lines is None:
             reading.lines = _broken(text, style, 0, block.width, first_indent)
         lines = reading.lines
