@@ -123,3 +123,15 @@ def test_a_new_paragraph_writes_only_its_section(tmp_path, services, monkeypatch
     for added, line in (("", b"line 7"), ("새 글\n\n", b"line 9")):
         write_book(tmp_path, text.format(added), files={"templates/shared/blocks.html": own})
         assert line in site(tmp_path, services, Edition(), memory)[0]["01.html"]
+
+
+def test_an_own_template_that_reads_the_book_shows_an_edit_on_every_page(tmp_path, services):
+    base = (
+        '{% extends "default/site/base.html" %}'
+        "{% block head %}<!--{{ book.chapters[1].blocks|length }} blocks-->{% endblock %}"
+    )
+    own, memory = {"templates/site/base.html": base}, Memory()
+    for count in (1, 2):
+        write_book(tmp_path, "# 하나", "# 둘" + "\n\n글" * count, files=own)
+        made = site(tmp_path, services, Edition(), memory)[0]
+        assert all(b"%d blocks" % count in made[page] for page in ("01.html", "index.html"))

@@ -1,6 +1,7 @@
 """Templates, styles and words: the book's own where it has them, and else the defaults."""
 
 import contextlib
+import re
 import traceback
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -27,6 +28,7 @@ from jopan.outputs.html.node_view import NODE_VIEW
 from jopan.outputs.html.washes import with_washes
 
 _TOKENS, _CUSTOM = "styles/tokens.css", "styles/custom.css"
+_WHOLE_BOOK = re.compile(r"\b(book|w)\b")  # The variables that lead to all of it.
 # Attributes that lead to files, processes or the build's state.
 _OUT_OF_REACH = frozenset(
     ("workshop", "theme", "cache", "sources", "typesetter", "workers", "report")
@@ -140,6 +142,14 @@ class Theme:
     @cached_property
     def has_own_templates(self) -> bool:
         return self.sources.root != THEME and (self.sources.root / "templates").exists()
+
+    @cached_property
+    def site_reads_book(self) -> bool:
+        """Whether a template of the book's own may show anything of the book on any page."""
+        paths = self.sources.root.glob("templates/**/*.html") if self.has_own_templates else ()
+        files = (path.relative_to(self.sources.root).as_posix() for path in paths)
+        texts = (self.read(file) for file in files if not file.startswith("templates/print/"))
+        return any(_WHOLE_BOOK.search(text or "") for text in texts)
 
     @cached_property
     def environment(self) -> jinja2.Environment:

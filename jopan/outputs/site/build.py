@@ -181,7 +181,7 @@ class Site:
         listings = {}
         for file, others in sorted(related.items()):
             facts = (file, others, tuple(served[file]))
-            listings[file] = self.memory.recall(
+            listings[file] = self.content.recall(
                 (*facts, self.workshop.sources.digest(file)), partial(self.content.listing, *facts)
             )
         return listings

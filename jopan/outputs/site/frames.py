@@ -25,7 +25,7 @@ class Framed(NamedTuple):
 class Frames:
     def __init__(self, content: WebPages) -> None:
         self.content, self.navigation = content, content.navigation
-        self.addresses, self.memory = content.addresses, content.writer.memory
+        self.addresses = content.addresses
         self.book_title = content.book.plain(content.book.title)
 
     def framed(self, page: WebPage) -> Framed:
@@ -36,7 +36,7 @@ class Frames:
 
         menu = self._short_menu if page.kind == "listing" else self._menus
         key = ("frame", page.slug, page.body, menu, self.book_title)
-        return self.memory.recall(key, lambda: (page, make()), lambda kept: kept[0] == page)[1]
+        return self.content.recall(key, lambda: (page, make()), lambda kept: kept[0] == page)[1]
 
     @cached_property
     def _menus(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -21,6 +21,8 @@ from jopan.outputs.site.navigation import MenuLink, Navigation
 from jopan.outputs.site.pictures import data_url
 from jopan.outputs.site.pieces import Pieces, shown
 from jopan.outputs.site.terms import groups, term_uses
+
+T = TypeVar("T")
 
 SAMPLE_LINES, SAMPLE_BYTES = 15, 4000  # Of a data file, on its page.
 
@@ -66,6 +68,14 @@ class WebPages:
             "single_file": self.addresses.single_file,
         }
         return Markup(self.workshop.theme.render(f"site/{template}.html", **common, **variables))
+
+    def recall(
+        self, key: object, make: Callable[[], T], valid: Callable[[T], bool] = lambda _: True
+    ) -> T:
+        """Keep what a page's template gives, unless that may depend on more than the key."""
+        if self.workshop.theme.site_reads_book:
+            return make()
+        return self.writer.memory.recall(key, make, valid)
 
     def home(self) -> WebPage:
         book, get = self.book, self.pieces.get
@@ -185,7 +195,7 @@ class WebPages:
         entries = [
             (term.title, term.en, term.abbr, term.see, links) for term, links in uses.items()
         ]
-        body = self.writer.memory.recall((TERMS, msgspec.msgpack.encode(entries)), write)
+        body = self.recall((TERMS, msgspec.msgpack.encode(entries)), write)
         return WebPage(TERMS, book.word("index"), body, "matter")
 
     def listing(
