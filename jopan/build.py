@@ -102,6 +102,10 @@ class Project:
         manuscript = read_manuscript(
             self.sources, self.cache, self.report, editions, file, words, look, math.expect_typed
         )
+        if output == "pdf":
+            from jopan.outputs.print.build import warm_up
+
+            warm_up(self.workshop(manuscript.book), manuscript.book)
         return editions, manuscript, self.runner(config).compute(manuscript), math
 
     def branch(self) -> "Project":

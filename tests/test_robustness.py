@@ -220,3 +220,15 @@ def test_a_topic_goes_to_the_worker_that_had_it_last(monkeypatch):
         workers._idle.reverse()  # As when the other has finished later.
         assert workers.submit("getpid", topic="b").result() != first
         assert workers.submit("getpid", topic="a").result() == first
+
+
+def test_only_a_new_worker_rehearses_and_a_failed_rehearsal_is_not_an_answer(tmp_path):
+    with contextlib.closing(Workers("os")) as workers:
+        workers.start(1)
+        workers.rehearse("chdir", tmp_path)
+        workers.rehearse("chdir", tmp_path.parent)
+        assert workers.submit("getcwd").result() == str(tmp_path)
+    with contextlib.closing(Workers("os")) as workers:
+        workers.start(1)
+        workers.rehearse("chdir", tmp_path / "absent")
+        assert workers.submit("getppid").result() == os.getpid()

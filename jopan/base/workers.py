@@ -50,14 +50,22 @@ class _Worker:
         # Spawned on every system: forking a process that has run V8 or threads is not safe.
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
+        self.has_worked = False
         self.process = context.Process(target=_serve, args=(module, theirs))
         with _interrupts_blocked(), theirs:
             self.process.start()
 
+    def rehearse(self, call: tuple[str, tuple[Any, ...]]) -> None:
+        if not self.has_worked:
+            self.has_worked = True
+            with contextlib.suppress(OSError):
+                self._pipe.send((*call, False))
+
     def takes(self, call: tuple[str, tuple[Any, ...]]) -> bool:
         """Hand over a call, and wait until it begins. It never does if the process has died."""
+        self.has_worked = True
         try:
-            self._pipe.send(call)
+            self._pipe.send((*call, True))
             self.reply(None)
         except (OSError, WorkerDied):
             return False
@@ -114,6 +122,12 @@ class Workers:
                 raise WorkerDied("the build has ended")
             self._workers.add(worker := _Worker(self._module))
             return worker
+
+    def rehearse(self, function: str, *args: Any) -> None:
+        """Have each new process make a call only to fill its caches. It still counts as idle."""
+        with self._lock:
+            for worker in self._idle:
+                worker.rehearse((function, args))
 
     def submit(
         self, function: str, *args: Any, timeout: float | None = None, topic: str = ""
@@ -185,13 +199,16 @@ def _interrupts_blocked() -> Iterator[None]:
 
 
 def _serve(module: str, pipe: Any) -> None:
-    """In a worker: answer each call twice, as it begins and as it ends."""
+    """In a worker: answer a call twice, as it begins and as it ends."""
     _start(module)
     with contextlib.suppress(EOFError, OSError):  # The parent has gone.
         while True:
-            function, args = pipe.recv()
-            pipe.send(None)
-            pipe.send(_call(module, function, args))
+            function, args, is_awaited = pipe.recv()
+            if is_awaited:
+                pipe.send(None)
+                pipe.send(_call(module, function, args))
+            else:
+                _call(module, function, args)
 
 
 def _start(module: str) -> None:

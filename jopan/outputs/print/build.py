@@ -1,12 +1,14 @@
 """Book to PDF: lay out each unit, in parallel and from the cache, and then bind them."""
 
+import contextlib
 from collections.abc import Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
-from jopan.base.diagnostics import BookError, Diagnostic
+from jopan.base.diagnostics import BookError, Diagnostic, Report
 from jopan.base.progress import finishing, stop_if_interrupted
 from jopan.base.workers import WorkerDied
 from jopan.math.formula import Formula
@@ -20,12 +22,20 @@ from jopan.outputs.print.html.units import (
     UnitRenderer,
     by_urgency,
     plan_units,
+    sample_unit,
 )
 from jopan.outputs.print.sides.model import LaidOut
 from jopan.outputs.print.sides.pagination import Pagination
 from jopan.outputs.workshop import Workshop
 
 Begun = dict[str, Future[bytes]]  # Layouts that workers already have in hand, by their keys.
+
+
+def warm_up(workshop: Workshop, book: Book) -> None:
+    """Have a new worker parse the styles and shape some text, while the book is being resolved."""
+    with contextlib.suppress(BookError):  # The build itself finds any fault again.
+        sample = sample_unit(replace(workshop, report=Report()), book)
+        workshop.workers(WORKER).rehearse("lay_out", sample, book.fonts)
 
 
 def begin_pdf(workshop: Workshop, book: Book) -> Begun:

@@ -12,13 +12,16 @@ from jopan.base.files import digest, engine_digest
 from jopan.math.formula import Formula
 from jopan.math.typeset import Request
 from jopan.model.book import Book, Chapter, Part
+from jopan.model.config import Config
 from jopan.model.geometry import MM, Geometry
 from jopan.model.handout import Sheets
+from jopan.model.nodes import Text
 from jopan.outputs.print.html.folio_lists import ListLines
 from jopan.outputs.print.html.homework import HomeworkWriter
 from jopan.outputs.print.html.sizing import Sizer
 from jopan.outputs.print.html.styles import print_styles
 from jopan.outputs.print.html.writer import PrintWriter
+from jopan.outputs.print.lines.inserts import Insert
 from jopan.outputs.print.sides.model import Unit
 from jopan.outputs.print.sides.origins import Origins
 from jopan.outputs.workshop import Workshop
@@ -144,13 +147,26 @@ class UnitRenderer:
         geometry = book.config.geometry
         if plan.slug == "index":  # Its lines are short.
             geometry = replace(geometry, columns=max(1, int(geometry.text_width / INDEX_COLUMN)))
-        sheets = sheets | {"geometry": _page_rules(geometry)}
-        language, whole_words = str(book.config.lang), book.config.whole_words
-        unit = Unit(html, sheets, writer.inserts, geometry, language, whole_words)
-        encoded = msgspec.msgpack.encode(unit)
-        return EncodedUnit(
-            encoded, digest("layout", engine_digest(*_ENGINE), encoded), writer.origins
-        )
+        encoded = _encoded(html, sheets, writer.inserts, geometry, book.config)
+        key = digest("layout", engine_digest(*_ENGINE), encoded)
+        return EncodedUnit(encoded, key, writer.origins)
+
+
+def sample_unit(workshop: Workshop, book: Book) -> bytes:
+    """Return a paragraph in the book's styles, with each syllable of the chapter just saved."""
+    chapter = _just_saved(workshop.sources.root, book, book.chapters)
+    used = set("".join(node.text for node in chapter.find(Text)) if chapter else "")
+    html = f"<p>{''.join(char for char in used if '가' <= char <= '힣')}</p>"
+    sheets = print_styles(workshop, book.fonts).sheets
+    return _encoded(html, sheets, [], book.config.geometry, book.config)
+
+
+def _encoded(
+    html: str, sheets: dict[str, str], inserts: list[Insert], geometry: Geometry, config: Config
+) -> bytes:
+    sheets = sheets | {"geometry": _page_rules(geometry)}
+    unit = Unit(html, sheets, inserts, geometry, str(config.lang), config.whole_words)
+    return msgspec.msgpack.encode(unit)
 
 
 def _page_rules(geometry: Geometry) -> str:
@@ -174,9 +190,10 @@ def by_urgency(root: Path, book: Book, plans: list[UnitPlan]) -> list[UnitPlan]:
             else 0
         )
 
-    def saved(plan: UnitPlan) -> float:
-        written = plan.chapter and plan.chapter.file != book.file
-        return (root / plan.chapter.file).stat().st_mtime if written and plan.chapter else 0
+    latest = _just_saved(root, book, [plan.chapter for plan in plans if plan.chapter])
+    return sorted(plans, key=lambda plan: (not latest or plan.chapter is not latest, -size(plan)))
 
-    latest = max(plans, key=saved, default=None)
-    return sorted(plans, key=lambda plan: (plan is not latest, -size(plan)))
+
+def _just_saved(root: Path, book: Book, chapters: list[Chapter]) -> Chapter | None:
+    written = (chapter for chapter in chapters if chapter.file != book.file)
+    return max(written, key=lambda chapter: (root / chapter.file).stat().st_mtime, default=None)
