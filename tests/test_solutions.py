@@ -46,6 +46,10 @@ TEXT = r"""
 답다섯
 :::
 
+::: {.callout-tip title="해설"}
+덧붙임
+:::
+
 ::: {#exr-b}
 둘째 물음.
 :::
@@ -91,6 +95,7 @@ def test_every_form_moves_and_is_linked_both_ways(root, services, is_handout):
     assert re.findall("|".join(ANSWERS), answers) == ANSWERS
     assert "2.절편은________이다" in questions
     assert "2.절편은답둘" in answers
+    assert "답다섯해설덧붙임" in answers
     assert pdf.text.count("그대로남는") == pdf.text.count("물음각주") == 1
     assert questions.count(f"풀이{answered}쪽") == 5
     assert answers.count(f"{asked}쪽") == 5

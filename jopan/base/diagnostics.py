@@ -130,7 +130,7 @@ class Report:
     def diagnostics(self) -> list[Diagnostic]:
         groups: dict[object, list[Diagnostic]] = {}
         overruled = {(item.file, *other) for item in self._items for other in item.overrules}
-        for item in self.each:
+        for item in dict.fromkeys(replace(each, overrules=()) for each in self.each):
             if (item.file, item.line, item.ignored) in overruled:
                 continue
             if item.ignored not in self._accepted:

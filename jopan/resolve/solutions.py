@@ -68,6 +68,13 @@ def _is_only_a_frame(box: n.Box) -> bool:
     return box.kind == "sol" or (is_aside and box.is_solution and "--" in box.anchor)
 
 
+def _unframed(block: n.Block) -> n.Block:
+    """One of several answers to a question is named by its title alone, such as 정답."""
+    if isinstance(block, n.Box) and block.kind != "sol" and _is_only_a_frame(block):
+        return replace(block, kind="sol", name="")
+    return block
+
+
 def _is_moved(node: n.Node) -> bool:
     return isinstance(node, n.Element) and node.is_solution and "pdf" in node.outputs
 
@@ -135,7 +142,7 @@ class Mover:
         if not self._asked:
             return False
         if self._asked == (asked or "".join(ends[-1:])):
-            self._answers += answer
+            self._answers += map(_unframed, answer)
             return True
         last = self._answers[-1]
         is_unnamed = isinstance(last, n.Box) and last.name == self.words["box-sol"]
@@ -155,7 +162,8 @@ class Mover:
             name = first.number or name
             return n.Box(first.at, "gathered", title, answer[1:], name=name, anchor=first.anchor)
         anchor, name = f"{self.slug}--answer{len(self._answers)}", name or self.words["box-sol"]
-        return n.Box(first.at, "gathered", (), answer, name=name, anchor=anchor)
+        blocks = tuple(map(_unframed, answer))
+        return n.Box(first.at, "gathered", (), blocks, name=name, anchor=anchor)
 
     def _pointer(self, anchor: str, number: str = "") -> n.Paragraph:
         word = f"{number} {self.words['solution-page']}".lstrip()

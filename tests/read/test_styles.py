@@ -115,6 +115,7 @@ def test_it_withholds_what_chromium_does_not_draw(tmp_path, services, browser):
         (".a { display: none } .instructor .a { display: inline }", True),
         (".a { opacity: 0; animation: fade 1s forwards }", False),
         ("body { opacity: 0 }", False),
+        (".reveal p { color: white }", False),
         ("#quarto-content .a { display: none }", True),
     ],
 )
@@ -239,6 +240,10 @@ def test_white_type_on_a_dark_ground_stays_and_ends_with_its_group(tmp_path, ser
 
     ## 끝
 
+    ```{=latex}
+    \unknown \textcolor[rgb]{1,1,1}{Zxz}
+    ```
+
     \color{white} Zxz \textbf{\color{red} Zjz}
 
     Zxz
@@ -263,6 +268,7 @@ def test_markup_that_hides_is_not_said_to_have_no_effect(tmp_path, services):
     """
     _, faults = shown_in(write_book(tmp_path, text), services)
     others = [fault for fault in faults if "hides is withheld" not in fault]
+    assert "its colour hides is withheld, in 2 places" in "".join(faults)
     assert others == ['content/01.md:12: warning: "color" has no effect on <font>']
 
 

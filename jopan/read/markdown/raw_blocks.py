@@ -16,13 +16,14 @@ from jopan.read.dialects import latex
 from jopan.read.markdown.block import read_blocks
 from jopan.read.markdown.block.raw import Branch, RawBlock, RawDirective
 from jopan.read.markdown.conditions import withheld
+from jopan.read.markdown.inline.tex_colors import has_white
 from jopan.read.markdown.source import Source
 
 T = TypeVar("T")
 _FORMAT = regex(r"\{=(tex|latex|html5?)\}")
 _MAY_WITHHOLD = regex(
     r"<script|<style|<!--|<(?!svg|path|rect|circle|line)\w++\s[^<>]*?\b(?:class|id|style|color|hidden)\b"
-    r"|\\[hv]?phantom|color\{white|\\begin\{(?:solution|comment)"
+    r"|\\[hv]?phantom|\\begin\{(?:solution|comment)"
 )
 _INDENT = regex(r"^[ \t]+", re.M)
 
@@ -73,7 +74,7 @@ def raw_block(
     trial = Source(at.file, at.line + 1, source.box_kinds)
     build(read_blocks(text, trial), trial)
     is_unread = any("does not read" in fault.message for fault in trial.finish())
-    if is_unread and not _MAY_WITHHOLD.search(text):  # As code, all of it would show.
-        return None
+    if is_unread and not (_MAY_WITHHOLD.search(text) or has_white(text)):
+        return None  # As code, all of it shows.
     inside = replace(source, first_line=at.line + 1)
     return build(read_blocks(text, inside), inside)

@@ -78,6 +78,9 @@ def may_hide(declarations: Iterable[Declaration]) -> bool:
 
 def unseen_elements(root: Any, rules: Sequence[Rule], frame: Collection[Any]) -> dict[Any, Unseen]:
     """The elements of the `frame` hide nothing: a page that hides itself does so until it loads."""
+    # `.reveal p` is no more particular than `p`.
+    general = {name for e in frame for key in ("class", "id") for name in e.get(key, "").split()}
+    rules = [rule._replace(names=rule.names - general) for rule in rules]
     matcher = cssselect2.Matcher()
     for order, rule in enumerate(rules):
         if (selector := compiled(rule.selector)) and (typed := compiled(rule.typed)):

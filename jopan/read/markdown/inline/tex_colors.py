@@ -57,6 +57,10 @@ def row_color(scanner: Scanner, pos: int) -> tuple[tuple[Around, ...], int]:
     return (_as_tag(scanner, found),), found.end()
 
 
+def has_white(tex: str) -> bool:
+    return any(map(_is_white, _COLOR.finditer(tex)))
+
+
 def _switch(scanner: Scanner, found: re.Match[str]) -> None:
     """It lasts to the end of its braces, cell or title, or else into later paragraphs."""
     close = _group_end(scanner, found.end())
