@@ -102,6 +102,42 @@ def test_after_edits_that_cross_chapters(tmp_path, services, monkeypatch, editio
     assert built > 15
 
 
+def test_after_edits_to_terms_and_to_what_is_around_them(tmp_path, services, monkeypatch):
+    twice = "[$z$ 값]{.term .main en=value}\n\n[$z$ 값]{.term .main also=제트}"
+    edits = [
+        twice,
+        f"새 글\n\n{twice}",  # Only the warning's lines change.
+        "[뜻]{.term en=sense}",
+        "::: {.def}\n[뜻]{.term en=sense}\n:::",
+        "::: {.exr}\n[뜻]{.term en=sense}\n:::",
+        "::: {.content-visible when-format=pdf}\n[뜻]{.term en=sense}\n:::",
+        "::: {.draft}\n[뜻]{.term en=sense}\n:::",
+        "## 절\n\n[뜻]{.term en=sense}",
+        "[@eq-a의 값]{.term}",
+        "$$b$$ {#eq-b}\n\n[@eq-a의 값]{.term}",
+    ]
+    warm, pages, warnings = Memory(3), Memory(), []
+    for text in edits:
+        write_book(tmp_path, f"# 앞\n\n{text}\n\n$$a$$ {{#eq-a}}", "# 뒤\n\n[뜻]{.term} @eq-a")
+        monkeypatch.setattr(services, "memory", warm)
+        again = site(tmp_path, services, Edition(), pages)
+        monkeypatch.setattr(services, "memory", Memory())
+        assert again[0] and again == site(tmp_path, services, Edition(), Memory()), text
+        warnings += [item.line for item in again[1] if ".main twice" in item.message]
+    assert warnings == [5, 7]
+
+
+def test_a_new_paragraph_keeps_the_index_and_the_other_chapters_targets(tmp_path, services):
+    def load(added):
+        write_book(tmp_path, f"# 앞\n\n{added}[뜻]{{.term}}", "# 뒤\n\n$$a$$ {#eq-a}")
+        with opened(tmp_path, services=services) as project:
+            return project.load_book()
+
+    before, after = load(""), load("새 글\n\n")
+    assert after.index and after.index is before.index
+    assert after.targets["eq-a"] is before.targets["eq-a"]
+
+
 def test_an_edit_resolves_only_its_chapter(tmp_path, services, monkeypatch):
     site(write_book(tmp_path, "$$a$$ {#eq-a}", "@eq-a"), services, Edition(), Memory())
     shutil.rmtree(tmp_path / ".cache")

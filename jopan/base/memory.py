@@ -41,6 +41,10 @@ class Memory:
         value: T = self._entries[key]
         return value
 
+    def kept(self, key: object, inputs: object, make: Callable[[], T]) -> T:
+        """Return what `make` gave for equal inputs. It must report nothing."""
+        return self.recall(key, lambda: (inputs, make()), lambda old: old[0] == inputs)[1]
+
     def forget(self, key: object) -> None:
         if key in self._entries:
             del self._entries[key], self._last_used[key]

@@ -52,8 +52,9 @@ def _at_line(pagination: Pagination, at: Position) -> str:
 
 
 def _unreferenced(pagination: Pagination, report: Report) -> None:
-    for label, target in pagination.book.targets.items():
-        if target.word in ("figure", "table") and target.outputs and not target.cited:
+    book = pagination.book
+    for label, target in book.targets.items():
+        if target.word in ("figure", "table") and target.outputs and label not in book.cited:
             message = f"{_on_page(pagination, label)}nothing refers to this {target.word}"
             report.warning_at(target.node.at, message, f"mention @{label}")
 

@@ -10,7 +10,6 @@ from jopan.base.cache import Cache
 from jopan.base.diagnostics import Position, Report
 from jopan.base.files import digest, engine_digest
 from jopan.base.fonts import missing_glyphs
-from jopan.base.memory import Memory
 from jopan.base.own_fonts import OwnFonts
 from jopan.math.causes import faulty_line, faulty_macro
 from jopan.math.formula import Formula
@@ -87,9 +86,7 @@ class Typesetter:
 
     def lay_out(self, book: Book) -> dict[Request, Formula]:
         """Typeset every formula for print, and report the faulty ones."""
-        formulas = self._remembered(_LAYOUT, _requests(book, self.cache.memory))
-        self._report_errors(book, formulas)
-        formulas = self._with_stand_ins(_LAYOUT, formulas)
+        formulas = self._all(_LAYOUT, book)
         if any(formula.missing for formula in formulas.values()):
             nodes: Iterable[Math | Equation] = book.find(Math, Equation)
             for node in nodes:
@@ -99,9 +96,20 @@ class Typesetter:
 
     def mark_up(self, book: Book) -> dict[Request, ScreenFormula]:
         """Typeset every formula for the screen, and report the faulty ones."""
-        formulas = self._remembered(_MARKUP, _requests(book, self.cache.memory))
+        return self._all(_MARKUP, book)
+
+    def _all(self, job: _Job[Request, Any], book: Book) -> dict[Request, Any]:
+        def typeset() -> tuple[dict[Request, Any], bool]:
+            formulas = self._remembered(job, chain(*lists))
+            return formulas, any(formula.error for formula in formulas.values())
+
+        # Most edits change no formula, and comparing lists is far quicker than merging them.
+        key, lists = (self.cache.folder, job, self._entry(job)), _requests(book)
+        formulas, has_errors = self.cache.memory.kept(key, lists, typeset)
+        if not has_errors:
+            return formulas
         self._report_errors(book, formulas)
-        return self._with_stand_ins(_MARKUP, formulas)
+        return self._with_stand_ins(job, formulas)
 
     def plain(self, texs: Iterable[str], purpose: str) -> dict[str, str]:
         """Read formulas as Unicode text. Each purpose has its own entry in the cache."""
@@ -117,8 +125,6 @@ class Typesetter:
         return {tex: formula.size for (tex, _), formula in formulas.items()}
 
     def _report_errors(self, book: Book, formulas: Mapping[Request, Any]) -> None:
-        if not any(formula.error for formula in formulas.values()):
-            return
         macros = {
             name: Macro(name, body, Position(book.file, body.line))
             for name, body in book.config.macros.items()
@@ -225,13 +231,9 @@ def _as_typed(tex: str) -> str:
     return rf"\textcolor{{#b3261e}}{{\texttt{{{''.join(chars)}}}}}"
 
 
-def _requests(book: Book, memory: Memory) -> list[Request]:
+def _requests(book: Book) -> list[list[Request]]:
     formulas: Iterable[Math | Equation] = of_type(book.config_nodes, Math, Equation)
-    lists = [*map(_requests_in, book.chapters), list(map(request, formulas))]
-    # Most edits change no formula, and comparing lists is far quicker than merging them.
-    return memory.recall(
-        "formulas", lambda: (lists, list(dict.fromkeys(chain(*lists)))), lambda old: old[0] == lists
-    )[1]
+    return [*map(_requests_in, book.chapters), list(map(request, formulas))]
 
 
 @once_a_chapter

@@ -7,7 +7,8 @@ and the generated chapters, and both outputs read that one.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from itertools import compress
+from itertools import compress, groupby, islice
+from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -230,8 +231,17 @@ class Target(msgspec.Struct, frozen=True, eq=False):
     chapter: Chapter | None  # None for a part, and for the other text of book.yaml.
     node: Element  # For a chapter or part, a Heading that stands for its title.
     outputs: Outputs = OUTPUTS
-    cited: bool = False
     within: str = ""  # For a line of an algorithm, the anchor of that box.
+
+
+def by_chapter(targets: Mapping[str, Target]) -> dict[Chapter | None, dict[str, Target]]:
+    """Divide a book's targets, so that work on an unchanged chapter's can be kept."""
+    groups: dict[Chapter | None, dict[str, Target]] = {}
+    anchors = iter(targets)
+    for chapter, run in groupby(targets.values(), attrgetter("chapter")):  # It all loops in C.
+        own = list(run)
+        groups.setdefault(chapter, {}).update(zip(islice(anchors, len(own)), own))
+    return groups
 
 
 class IndexEntry(msgspec.Struct, frozen=True, eq=False):
@@ -281,6 +291,7 @@ class Book:
     index: list[IndexGroup] = field(default_factory=list)
     english_index: list[IndexGroup] = field(default_factory=list)
     targets: Mapping[str, Target] = field(default_factory=dict)  # In reading order.
+    cited: frozenset[str] = frozenset()  # The labels that the text refers to.
     gathered: Mapping[str, Gathered] = field(default_factory=dict)  # By slug.
     pictures: Mapping[str, Picture] = field(default_factory=dict)
     results: Results = field(default_factory=Results)

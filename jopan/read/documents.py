@@ -100,7 +100,8 @@ class Documents:
 
     def inline(self, text: str, at: Position) -> Inlines:
         """Parse a short text, such as a title."""
-        inlines, diagnostics = markdown.parse_inline(str(text), at)
+        parse = partial(markdown.parse_inline, str(text), at)
+        inlines, diagnostics = self.cache.memory.recall(("inline", str(text), at), parse)
         self.report.extend(diagnostics)
         return as_styled(inlines, self.sheets, "color" in text or "style" in text, self.report)
 

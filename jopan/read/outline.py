@@ -173,10 +173,17 @@ class Outliner:
         else:
             untitled = _name_of(file)
             slug = self.slug(untitled)
-        heading, blocks = _split_title(document)
-        lectures = document.lectures if heading.lectures is None else heading.lectures
-        blocks = with_sections(blocks, lectures or ()) + with_sections(sections, lectures or ())
-        self.check_sources(blocks)
+
+        def arranged() -> tuple[Heading, Blocks, tuple[str, ...]]:
+            heading, blocks = _split_title(document)
+            lectures = (document.lectures if heading.lectures is None else heading.lectures) or ()
+            blocks = with_sections(blocks, lectures) + with_sections(sections, lectures)
+            self.check_sources(blocks)
+            return heading, blocks, lectures
+
+        heading, blocks, lectures = self.documents.cache.memory.step(
+            ("outline", slug), (document, sections), arranged, self.report
+        )
         return Chapter(
             role,
             file,
@@ -188,7 +195,7 @@ class Outliner:
             en=heading.en or document.en,
             numbered=heading.numbered,
             reading=heading.reading or document.reading,
-            own_lectures=lectures or (),
+            own_lectures=lectures,
             conditions=document.conditions + heading.scope,
             meta=dict(document.meta),
             sheets=document.sheets,

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Protocol
 
 from msgspec import structs
@@ -18,7 +19,7 @@ from jopan.base.memory import Memory
 from jopan.model.book import Book, Chapter, Target, once_a_chapter
 from jopan.model.config import Editions
 from jopan.model.manuscript import Manuscript
-from jopan.model.nodes import Heading, Macro, Math, Node, Pictured, Reference, Term
+from jopan.model.nodes import Heading, Macro, Math, Node, Pictured, Reference
 from jopan.model.pictures import Picture
 from jopan.model.results import Results
 from jopan.model.tree import find, of_type
@@ -29,7 +30,7 @@ from jopan.resolve.citations import list_works
 from jopan.resolve.errors import excuse_withheld, with_errors
 from jopan.resolve.filling import fill, fill_inputs
 from jopan.resolve.gate import Gate, sifted_targets
-from jopan.resolve.index import english_index, index_entries, korean_index
+from jopan.resolve.index import with_index
 from jopan.resolve.lectures import check_lectures, match_lectures, plan_chapter, with_plan
 from jopan.resolve.linking import Tables, link
 from jopan.resolve.links import Links
@@ -41,16 +42,9 @@ from jopan.resolve.reading import summarize_reading
 from jopan.resolve.references import Keys
 from jopan.resolve.release import Release
 from jopan.resolve.solutions import with_gathered
-from jopan.resolve.targets import (
-    answered_exercises,
-    check_tags,
-    part_targets,
-    register,
-    retargeted,
-    title_target,
-)
-from jopan.resolve.terms import Glossary, term_uses
-from jopan.resolve.texts import SETTINGS, texts_of, with_texts
+from jopan.resolve.targets import answered_exercises, book_targets, check_tags, retargeted
+from jopan.resolve.terms import english_of, marked_terms, term_texs
+from jopan.resolve.texts import texts_of, with_texts
 from jopan.resolve.uses import Uses
 from jopan.resolve.values import Values
 
@@ -86,17 +80,17 @@ def resolve(
     texts = with_blanks(texts, book.config.macros, math.sizes, report, memory)
     numbered = _number_all(texts, book, report, memory)
     check_tags(numbered, report)
-    targets = _targets(book, numbered, report)
-    gate.follow_exercises(targets)
-    book, removed = gate.sift(with_texts(book, [each.chapter for each in numbered]))
-    targets = sifted_targets(targets, book) if removed else targets
+    targets = book_targets(book, numbered, report, memory)
+    texts = [each.chapter for each in numbered]
+    gate.follow_exercises(targets, texts)
+    book, removed = gate.sift(with_texts(book, texts))
+    targets = sifted_targets(targets, book, memory) if removed else targets
     uses = Uses(manuscript, results, gate.sift(judged))
 
     texts = [_completed(text) for text in texts_of(book)]
-    tables = _tables(manuscript, texts, targets, math, removed)
+    tables = _tables(manuscript, texts, targets, math, removed, memory)
     math.expect(texts)
     linked = [link(text, tables, report, memory) for text in texts]
-    cited = {label for each in linked for label in each.cited}
 
     book = with_texts(book, [each.chapter for each in linked])
     shown = {node.picture for node in book.find(Pictured)}
@@ -104,7 +98,8 @@ def resolve(
         book,
         pictures={key: picture for key, picture in pictures.items() if key in shown},
         results=results,
-        targets=retargeted(targets, book, cited),
+        targets=retargeted(targets, book, memory),
+        cited=frozenset().union(*(each.cited for each in linked)),
         withheld_files=uses.withheld_files() | uses.files_of_others(editions),
         withheld_names=uses.withheld_names(),
         needed_names=uses.needed_names(editions),
@@ -114,7 +109,7 @@ def resolve(
         is_draft=report.goes_on,
     )
     book = with_references(book, tables.citations, report)
-    book = _with_index(book, math, report)
+    book = with_index(_with_plain_titles(book, math), report, memory)
     book = _with_listings(book, uses, release, math, report, memory)
     excuse_withheld(book, uses, report)
     if book.is_draft:
@@ -123,7 +118,7 @@ def resolve(
     book = with_gathered(book, report, memory)
     current = set(book.chapters)
     stale = {anchor: each for anchor, each in book.targets.items() if each.chapter not in current}
-    targets = {**book.targets, **retargeted(stale, book, cited)}
+    targets = {**book.targets, **retargeted(stale, book, memory)}
     return replace(book, lectures=match_lectures(book, release), targets=targets)
 
 
@@ -173,21 +168,13 @@ def _number_all(texts: list[Chapter], book: Book, report: Report, memory: Memory
     return numbered
 
 
-def _targets(book: Book, numbered: list[Numbered], report: Report) -> dict[str, Target]:
-    found = list(part_targets(book))
-    for each in numbered:
-        if each.chapter.slug != SETTINGS:
-            found.append((each.chapter.anchor, title_target(each.chapter)))
-        found += each.targets
-    return register(found, report)
-
-
 def _tables(
     manuscript: Manuscript,
     texts: list[Chapter],
     targets: Mapping[str, Target],
     math: MathReader,
     removed: list[Node],
+    memory: Memory,
 ) -> Tables:
     words = manuscript.book.words
     keys = Keys(targets, manuscript.bibliography, words)
@@ -205,32 +192,31 @@ def _tables(
         for key, work in keys.works.items()
         if key not in unused or (work.shorthand and work.shorthand in reading)
     }
-    terms = term_uses(targets)
+    plain_math = math.plain(chain(*map(term_texs, texts)), "terms")
+    marked = marked_terms(texts, plain_math, memory)
     by_year = manuscript.book.config.citation_style == "author-year"
     return Tables(
         words,
         keys,
         list_works(structs.replace(manuscript.bibliography, works=works), cited, by_year, words),
         Links(manuscript, targets),
-        Glossary(terms, math.plain(_texs(terms), "terms")),
-        answered_exercises(targets),
+        memory.kept("english", marked, partial(english_of, marked)),
+        plain_math,
+        answered_exercises(targets, texts),
     )
 
 
-def _with_index(book: Book, math: MathReader, report: Report) -> Book:
-    titles = of_type((target.node for target in book.targets.values()), Heading, Term)
-    lectures = (node for lecture in book.lectures for node in lecture.title)
+def _with_plain_titles(book: Book, math: MathReader) -> Book:
+    titles = [book.title, *(p.title for p in book.parts), *(each.title for each in book.lectures)]
+    texs = chain(*map(_title_texs, texts_of(book)), *map(_texs, titles))
+    return replace(book, plain_math=math.plain(texs, "titles"))
+
+
+@once_a_chapter
+def _title_texs(text: Chapter) -> list[str]:
     # Alternative text has formulas as typed, but a blank's TeX would only be its measures.
-    blanks = [tex for tex in _texs(book.find(Pictured)) if "phantom" in tex]
-    texs = _texs([*titles, *lectures, *book.title]) + blanks
-    book = replace(book, plain_math=math.plain(texs, "titles"))
-    terms = index_entries(book, Glossary(term_uses(book.targets), book.plain_math), report)
-    book = replace(book, terms=terms)
-    if not book.config.index:
-        return book
-    return replace(
-        book, index=korean_index(terms, book.words), english_index=english_index(terms, book.words)
-    )
+    blanks = [tex for tex in _texs(text.find(Pictured)) if "phantom" in tex]
+    return _texs([*text.title, *text.find(Heading)]) + term_texs(text) + blanks
 
 
 def _with_listings(

@@ -22,7 +22,7 @@ from jopan.model.plain import plain_text
 from jopan.model.tree import PLAIN_LEAVES, children, flatten, unless_same, with_children
 from jopan.resolve.conditions import LATER, NONE, SHOWN, Judge, Verdict
 from jopan.resolve.release import Release
-from jopan.resolve.targets import anchored, answered_exercises
+from jopan.resolve.targets import answered_exercises, followed
 from jopan.resolve.texts import SETTINGS, texts_of, with_texts
 
 BLANK = "________"  # Of one length, which tells nothing of the answer.
@@ -74,9 +74,9 @@ class Gate:
         text = dataclasses.replace(text, title=title, blocks=blocks)
         return _Judged(text, not whole.outputs, judge.met_draft)
 
-    def follow_exercises(self, targets: Mapping[str, Target]) -> None:
+    def follow_exercises(self, targets: Mapping[str, Target], texts: list[Chapter]) -> None:
         """A solution goes with its exercise, which only numbering can tell."""
-        for solution, exercise in answered_exercises(targets).items():
+        for solution, exercise in answered_exercises(targets, texts).items():
             if not targets[exercise].outputs and (chapter := targets[solution].chapter):
                 self.orphans.add(targets[solution].node.at)
                 self.touched.add(chapter.slug)
@@ -132,20 +132,20 @@ def without(blocks: n.Blocks, unwanted: Callable[[Element], bool]) -> n.Blocks:
     return _Sieve(unwanted).sifted(blocks)
 
 
-def sifted_targets(targets: Mapping[str, Target], book: Book) -> dict[str, Target]:
+def sifted_targets(targets: Mapping[str, Target], book: Book, memory: Memory) -> dict[str, Target]:
     """Point the targets at the sifted book. One that has left it keeps nothing but its number."""
-    nodes, found = anchored(book), {}
-    for anchor, target in targets.items():
-        if target.outputs and anchor in nodes:
-            found[anchor] = replace(target, node=nodes[anchor])
-            continue
+
+    def sifted(target: Target, _: Chapter | None, node: Element | None) -> Target:
+        if target.outputs and node:
+            return replace(target, node=node)
         at = target.node.at
         # A chapter or a part, which has no conditions of its own here, is taken to be to come.
         reasons = LATER.reasons if target.outputs else target.node.conditions
         name = target.node.name if isinstance(target.node, n.Box) else book.word("withheld")
         stub = n.Div(at, (n.Text(at, name),), (), conditions=reasons)
-        found[anchor] = Target(target.word, target.number, None, stub, NONE)
-    return found
+        return Target(target.word, target.number, None, stub, NONE)
+
+    return followed("sift targets", targets, book, sifted, memory)
 
 
 # The types that the next three functions may guard without any `conditions`. No other is asked.

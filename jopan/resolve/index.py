@@ -1,74 +1,105 @@
 """The index of terms, in Korean and in English."""
 
+import dataclasses
 import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import itemgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from jopan.base.diagnostics import Report
+from jopan.base.memory import Memory
 from jopan.model.book import Book, Chapter, IndexEntry, IndexGroup, once_a_chapter
 from jopan.model.nodes import NOWHERE, Box, Output, Term, Text
-from jopan.model.plain import title_leaves
-from jopan.model.tree import find, of_type
+from jopan.model.tree import find
 from jopan.model.words import Words
-from jopan.resolve.terms import Glossary
+from jopan.resolve.terms import Marked, Sense, Use, english_of, marked_terms
+from jopan.resolve.texts import texts_of
 
 _INITIALS = "ㄱㄱㄴㄷㄷㄹㅁㅂㅂㅅㅅㅇㅈㅈㅊㅋㅌㅍㅎ"  # Tense consonants file under the plain ones.
 
 
-def index_entries(book: Book, glossary: Glossary, report: Report) -> list[IndexEntry]:
-    defined, in_exercise = _boxed_terms(of_type(book.config_nodes, Box))
-    for chapter in book.chapters:
-        own = _boxed_in(chapter)
-        defined |= own[0]
-        in_exercise |= own[1]
+class _Boxed(NamedTuple):
+    """The anchors of a text's terms inside definitions, and of those inside exercises."""
 
-    def rank(term: Term) -> tuple[bool, bool, bool]:
-        return not term.is_main, term.anchor not in defined, term.anchor in in_exercise
+    defined: set[str]
+    in_exercise: set[str]
 
-    entries = []
-    for (text, _), terms in glossary.by_sense().items():
+
+class _Index(NamedTuple):
+    terms: list[IndexEntry]
+    korean: list[IndexGroup]
+    english: list[IndexGroup]
+    repeats: list[tuple[Use, Use]]  # Each `.main` too many, with the first.
+
+
+def with_index(book: Book, report: Report, memory: Memory) -> Book:
+    """Most edits change no term, and then the last build's index serves."""
+    texts = texts_of(book)
+    marked, boxed = marked_terms(texts, book.plain_math, memory), list(map(_boxed_in, texts))
+
+    def make() -> _Index:
+        terms, repeats = _entries(marked, boxed)
+        listed = terms if book.config.index else []
+        return _Index(terms, _korean(listed, book.words), _english(listed, book.words), repeats)
+
+    index = memory.kept("index", (marked, boxed), make)
+    for use, first in index.repeats:
+        at, first_at = (book.targets[each.anchor].node.at for each in (use, first))
+        hint = f'first at {first_at}; a second sense needs its own "en"'
+        report.warning_at(at, f'"{use.text}" is marked .main twice', hint)
+    return dataclasses.replace(
+        book, terms=index.terms, index=index.korean, english_index=index.english
+    )
+
+
+def _entries(marked: Marked, boxed: list[_Boxed]) -> tuple[list[IndexEntry], list[tuple[Use, Use]]]:
+    defined = {anchor for each in boxed for anchor in each.defined}
+    in_exercise = {anchor for each in boxed for anchor in each.in_exercise}
+
+    def rank(use: Use) -> tuple[bool, bool, bool]:
+        return not use.is_main, use.anchor not in defined, use.anchor in in_exercise
+
+    english = {a: en for own in english_of(marked).values() for a, en in own.items()}
+    senses: dict[Sense, list[Use]] = defaultdict(list)
+    for use in (use for _, uses in marked for use in uses):
+        senses[use.text, english[use.anchor].casefold()].append(use)
+    entries, repeats = [], []
+    for (text, _), uses in senses.items():
         defining: dict[Output, str] = {}
-        for term in sorted(terms, key=rank):
-            unfilled = book.targets[term.anchor].outputs - defining.keys()
-            defining |= dict.fromkeys(sorted(unfilled), term.anchor)
-            if term.is_main and not unfilled:
-                first = next(other for other in terms if other.is_main)
-                hint = f'first at {first.at}; a second sense needs its own "en"'
-                report.warning_at(term.at, f'"{text}" is marked .main twice', hint)
-        names = dict.fromkeys(name for term in terms for name in term.also if name != text)
+        for use in sorted(uses, key=rank):
+            unfilled = use.outputs - defining.keys()
+            defining |= dict.fromkeys(sorted(unfilled), use.anchor)
+            if use.is_main and not unfilled:
+                repeats.append((use, next(other for other in uses if other.is_main)))
+        names = dict.fromkeys(name for use in uses for name in use.also if name != text)
         entries.append(
             IndexEntry(
                 text,
-                (Text(NOWHERE, text),) if terms[0].entry else title_leaves(terms[0].content),
-                glossary.english(terms[0]),
-                next((term.abbr for term in terms if term.abbr), ""),
-                [term.anchor for term in terms],
+                uses[0].title,
+                english[uses[0].anchor],
+                next((use.abbr for use in uses if use.abbr), ""),
+                [use.anchor for use in uses],
                 defining,
                 tuple(names),
             )
         )
-    return entries
-
-
-def _boxed_terms(boxes: Iterable[Box]) -> tuple[set[str], set[str]]:
-    """Return the anchors of the terms inside definitions, and of those inside exercises."""
-    defined: set[str] = set()
-    in_exercise: set[str] = set()
-    for box in boxes:
-        if box.kind in ("def", "exr", "sol"):
-            anchors = (term.anchor for term in find([box], Term))
-            (defined if box.kind == "def" else in_exercise).update(anchors)
-    return defined, in_exercise
+    return entries, repeats
 
 
 @once_a_chapter
-def _boxed_in(chapter: Chapter) -> tuple[set[str], set[str]]:
-    return _boxed_terms(chapter.find(Box))
+def _boxed_in(text: Chapter) -> _Boxed:
+    boxed = _Boxed(set(), set())
+    for box in text.find(Box):
+        if box.kind in ("def", "exr", "sol"):
+            anchors = (term.anchor for term in find([box], Term))
+            (boxed.defined if box.kind == "def" else boxed.in_exercise).update(anchors)
+    return boxed
 
 
 def _with_other_names(entries: list[IndexEntry]) -> Iterator[IndexEntry]:
@@ -79,11 +110,11 @@ def _with_other_names(entries: list[IndexEntry]) -> Iterator[IndexEntry]:
             yield replace(entry, text=name, title=title, en="", abbr="", also=(), see=entry.title)
 
 
-def korean_index(entries: list[IndexEntry], words: Words) -> list[IndexGroup]:
+def _korean(entries: list[IndexEntry], words: Words) -> list[IndexGroup]:
     return _groups(words, list(_with_other_names(entries)), lambda entry: entry.text)
 
 
-def english_index(entries: list[IndexEntry], words: Words) -> list[IndexGroup]:
+def _english(entries: list[IndexEntry], words: Words) -> list[IndexGroup]:
     """A book with no translated term has none. One that has also lists its English terms."""
     translated, english = [], []
     for entry in _with_other_names(entries):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from jopan.base.diagnostics import Report
 from jopan.base.hints import Hints
 from jopan.base.memory import Memory
-from jopan.model.book import Chapter, Target
+from jopan.model.book import Chapter, Target, once_a_chapter
 from jopan.model.nodes import (
     OUTPUTS,
     Box,
@@ -34,7 +34,7 @@ from jopan.resolve.links import Links
 from jopan.resolve.particles import correct_particles
 from jopan.resolve.references import Keys, References
 from jopan.resolve.repeats import without_repeated_words
-from jopan.resolve.terms import Glossary, Glosses
+from jopan.resolve.terms import Glosses
 
 _LINKED = {Math, Equation, Reference, Span, Term, Link, Box, Table}  # The rest only hold such.
 
@@ -47,7 +47,8 @@ class Tables:
     keys: Keys
     citations: Citations
     links: Links
-    glossary: Glossary
+    english: Mapping[str, Mapping[str, str]]  # Of each term, by slug and anchor.
+    plain_math: Mapping[str, str]  # For the formulas in terms.
     exercises: Mapping[str, str]  # The exercise that each solution answers.
     suggest: Hints = field(default_factory=Hints)
 
@@ -69,7 +70,7 @@ def link(chapter: Chapter, tables: Tables, report: Report, memory: Memory) -> Li
 
     def resolve() -> Linked:
         watched, hints = _Watched(targets), tables.suggest.left
-        linker = _Linker(chapter.file, keys.over(watched), tables, report)
+        linker = _Linker(chapter, keys.over(watched), tables, report)
         title = correct_particles(linker.visit_all(chapter.title, OUTPUTS))
         blocks = correct_particles(linker.visit_all(chapter.blocks, OUTPUTS))
         linked = dataclasses.replace(chapter, title=title, blocks=blocks)
@@ -79,17 +80,18 @@ def link(chapter: Chapter, tables: Tables, report: Report, memory: Memory) -> Li
         seen = old.seen.items()
         return not old.has_hints and all(_seen(targets.get(label)) == was for label, was in seen)
 
-    boxes = [box.anchor for box in chapter.find(Box)]
     inputs = (
         (keys.works, keys.all_works, tables.citations.labels),
         tables.links.destinations(chapter),
-        [
-            (tables.glossary.text(term), tables.glossary.english(term))
-            for term in chapter.find(Term)
-        ],
-        [(tables.exercises.get(box), tables.solutions.get(box)) for box in boxes],
+        tables.english[chapter.slug],
+        [(tables.exercises.get(box), tables.solutions.get(box)) for box in _boxes_in(chapter)],
     )
     return memory.step(("link", chapter), inputs, resolve, report, holds)
+
+
+@once_a_chapter
+def _boxes_in(chapter: Chapter) -> list[str]:
+    return [box.anchor for box in chapter.find(Box)]
 
 
 def _seen(target: Target | None) -> object:
@@ -121,10 +123,10 @@ class _Watched(Mapping[str, Target]):
 
 
 class _Linker:
-    def __init__(self, file: str, keys: Keys, tables: Tables, report: Report) -> None:
-        self.file, self.tables, self.report = file, tables, report
+    def __init__(self, chapter: Chapter, keys: Keys, tables: Tables, report: Report) -> None:
+        self.file, self.tables, self.report = chapter.file, tables, report
         self.references = References(keys, tables.citations, tables.words, tables.suggest, report)
-        self.glosses = Glosses(tables.glossary, tables.words)
+        self.glosses = Glosses(tables.english[chapter.slug], tables.plain_math, tables.words)
 
     def visit_all(self, nodes: tuple[Any, ...], outputs: Outputs) -> tuple[Any, ...]:
         visited = mapped(nodes, lambda node: self.visit(node, outputs), skipping=(Text,))

@@ -1,11 +1,12 @@
 """Where everything is on the site: the page and piece of each anchor, and links to them."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 from urllib.parse import quote
 
-from jopan.model.book import Book, Chapter, Lecture, Section
+from jopan.base.memory import Memory
+from jopan.model.book import Book, Chapter, IndexEntry, Lecture, Section, Target, by_chapter
 
 HOME, PLAN, TERMS = "index", "plan", "terms"  # No chapter's slug can be one of these.
 ARCHIVE = "files/labs.zip"
@@ -37,9 +38,9 @@ def _file_of(slug: str) -> str:
 
 
 class Addresses:
-    def __init__(self, book: Book, single_file: bool) -> None:
+    def __init__(self, book: Book, single_file: bool, memory: Memory) -> None:
         self.book, self.single_file = book, single_file
-        self.locations = _locations(book)
+        self.locations = _locations(book, memory)
         self.archive = ARCHIVE if book.config.publish and not single_file else ""
         taken: set[str] = set()
         self.lectures: dict[Lecture, str] = {
@@ -47,13 +48,7 @@ class Addresses:
             for lecture in book.lectures
             if re.search(r"\w", lecture.number[:LONGEST_NUMBER]) and not lecture.to_come
         }
-        self.terms = {t.defining["html"]: t for t in book.terms if "html" in t.defining}
-        self.definitions = {  # A term's other uses -> the one that defines it.
-            use: defining
-            for defining, term in self.terms.items()
-            for use in term.anchors
-            if use != defining
-        }
+        self.terms, self.definitions = memory.kept("terms", book.terms, partial(_defined, book))
 
     def page(self, slug: str, anchor: str = "") -> str:
         """Return the address of a page, or of an anchor on it, from the top of the site."""
@@ -68,17 +63,32 @@ class Addresses:
         return self.page(self.locations[anchor].page, anchor)
 
 
-def _locations(book: Book) -> dict[str, Location]:
-    current = {c: Location(c.slug, piece_key(c, None)) for c in book.chapters}
-    current |= {c: Location(PLAN, "") for c in book.front if c.slug == PLAN}  # It has no previews.
-    starts = {s.anchor: s for chapter in book.chapters for s in chapter.sections}
+def _defined(book: Book) -> tuple[dict[str, IndexEntry], dict[str, str]]:
+    """Return each term by the use that defines it, and that use by each of the others."""
+    terms = {term.defining["html"]: term for term in book.terms if "html" in term.defining}
+    return terms, {use: at for at, term in terms.items() for use in term.anchors if use != at}
+
+
+def _locations(book: Book, memory: Memory) -> dict[str, Location]:
+    locations: dict[str, Location] = {}
+    written = set(book.chapters)
+    for chapter, own in by_chapter(book.targets).items():
+        if chapter and chapter in written:
+            locations |= memory.kept(("locations", chapter), own, partial(_located, chapter, own))
+        else:  # Parts, and the text that book.yaml holds, are on the home page.
+            shown = (anchor for anchor, target in own.items() if "html" in target.outputs)
+            locations |= dict.fromkeys(shown, Location(HOME, ""))
+    return locations
+
+
+def _located(chapter: Chapter, targets: dict[str, Target]) -> dict[str, Location]:
+    # The plan has no previews.
+    current = Location(chapter.slug, "" if chapter.slug == PLAN else piece_key(chapter, None))
+    starts = {section.anchor: section for section in chapter.sections}
     locations = {}
-    for anchor, target in book.targets.items():  # They are in reading order.
+    for anchor, target in targets.items():  # They are in reading order.
         if section := starts.get(anchor):
-            chapter = section.chapter
-            current[chapter] = Location(chapter.slug, piece_key(chapter, section), section)
+            current = Location(chapter.slug, piece_key(chapter, section), section)
         if "html" in target.outputs:
-            # Parts, and the text that book.yaml holds, are on the home page.
-            location = current.get(target.chapter) if target.chapter else None
-            locations[anchor] = location or Location(HOME, "")
+            locations[anchor] = current
     return locations

@@ -64,7 +64,7 @@ class Site:
         if (settings := _settings(workshop, book)) != memory.settings:
             memory.begin(settings)
         self.workshop, self.book, self.memory = workshop, book, memory
-        self.addresses = Addresses(book, single_file)
+        self.addresses = Addresses(book, single_file, memory)
         self.printed = printed or read_printed(workshop, memory, with_files=not single_file)
         self.writer = SiteWriter(
             workshop, book, formulas, self.addresses, self.printed, memory, published
