@@ -30,7 +30,8 @@ _NUMBERING = regex(r"\\(?:label|tag\*?)\{[^{}]*+\}|\\(?:nonumber|notag)\b")
 _SCRIPTS = r"(?:\\(?:no)?limits)?(?:[_^](?:\{[^{}]*+\}|\\[A-Za-z]++|\w)){0,2}"
 # A sign keeps the space around it, as in `&\phantom{=}` and `\phantom{-}1`.
 _SIGN = (
-    r"(?P<mathrel>:?[=<>]|\\(?:[lg]eq?(?:slant)?|neq?|ll|gg|approx|sim(?:eq)?|equiv|cong|propto|to"
+    r"(?P<mathrel>:?[=<>]|\\(?:stackrel|overset)\{(?:[^{}]|\{[^{}]*+\}){0,40}+\}\{=\}"
+    r"|\\(?:[lg]eq?(?:slant)?|neq?|ll|gg|approx|sim(?:eq)?|equiv|cong|propto|to"
     r"|in|mid|su[bp]set(?:eq)?|[RLrl][a-z]+arrow|iff|implies|coloneqq)(?![A-Za-z]))"
     r"|(?P<mathbin>[-+]|\\(?:pm|mp|times|cdot|div|circ|cup|cap|oplus|otimes)(?![A-Za-z]))"
     r"|(?P<mathop>\\(?:sum|prod|int|lim|max|min|log|ln|exp|sin|cos|tan|det)(?![A-Za-z])"

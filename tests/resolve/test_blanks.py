@@ -21,6 +21,7 @@ FORMULAS = [
     r"$V \phantom{=Q} V \phantom{+} V (\phantom{-}V) \phantom{Q\le} V$",
     r"$V \phantom{\implies} V \phantom{\;=\;} V \phantom{\sum_Q} V \phantom{,} \phantom{(}-V$",
     r"$\mathtt{V \phantom{QQ}} \textbf{V \phantom{QQQ}} V \phantom{Q \,} V \phantom{Q \propto} V$",
+    r"$V \phantom{\overset{\text{Q}}{=}} V$",
     r"$V = \boxed{\vphantom{Q} \quad}$",
     r"$V \vphantom{\text{QQQ}} \phantom{\Big(} V$",
     r"$V^{\phantom{QQ}}_{V_{\phantom{Q}}} \frac{\phantom{Q^Q}}{V} V$",
