@@ -86,6 +86,9 @@ class Preview:
             raise
         finally:
             gc.enable()
+        had_failed, self.failed = self.failed, any(item.severity == "error" for item in self.shown)
+        if had_failed and not self.failed:
+            print("no errors now", file=sys.stderr)
         if self.failed:
             # It stopped early. The cure may lie in a file that it did not reach, or in a new one.
             folders = (folder for folder, _ in walk_notes(self.root))
@@ -198,11 +201,9 @@ class Preview:
             self.server.show_site(last)
         self.server.show_errors(errors)
         show(item for item in diagnostics if item not in self.shown)
-        if self.failed and not errors:
-            print("no errors now", file=sys.stderr)
         if not self.has_reported:
             print(self.server.url, flush=True)
-        self.failed, self.has_reported = bool(errors), True
+        self.has_reported = True
         return diagnostics
 
 

@@ -188,6 +188,21 @@ def test_a_save_interrupts_the_pdf_and_keeps_its_workers(tmp_path, services, mon
     assert (root / "out/html/pdf/book.pdf").read_bytes() == (root / "out/book.pdf").read_bytes()
 
 
+def test_an_error_that_only_the_pdf_has_is_not_called_cured(tmp_path, services, capsys):
+    broken = "templates/print/chapter.html"
+    root = write_book(tmp_path.resolve(), "# 장\n\n처음", files={broken: "{{ nope }}"})
+    with Server(0) as server:
+        preview = Preview(root, True, server, services, pdf=True)
+        preview.build()
+        edit(root / "content/01.md", "처음", "나중")
+        preview.build()
+        said = capsys.readouterr().err
+        assert "nope" in said and "no errors" not in said
+        (root / broken).unlink()
+        preview.build()
+    assert capsys.readouterr().err.count("no errors now") == 1
+
+
 def test_the_open_page_comes_before_the_rest(browser, tmp_path, services, monkeypatch):
     root = write_book(tmp_path.resolve(), "# 장\n\n처음\n\n## 절\n\n그대로")
     go_on, files = threading.Event(), Site.files
