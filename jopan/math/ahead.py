@@ -2,15 +2,27 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
+from functools import partial
 from typing import Any
 
 from jopan.base.workers import WorkerDied, Workers
 
 WORKER = "jopan.math.worker"
 WORTH_A_WORKER = 150  # Formulas. Fewer are set sooner than a process starts.
-BATCH = 500
+BATCH = 200  # What the build waits for may have to follow one that has begun.
+
+
+class _Batch:
+    def __init__(self, formulas: list[Any], submit: Callable[[list[Any]], Future[Any]]) -> None:
+        self.formulas, self._submit = formulas, submit
+        self.future: Future[list[bytes]] = submit(formulas)
+
+    def give_way(self) -> None:
+        """Go to the back of the queue, unless it has begun."""
+        if self.future.cancel():
+            self.future = self._submit(self.formulas)
 
 
 class Ahead:
@@ -18,7 +30,7 @@ class Ahead:
 
     def __init__(self) -> None:
         self._workers: Workers | None = None
-        self._batches: dict[str, list[tuple[list[Any], Future[list[bytes]]]]] = defaultdict(list)
+        self._batches: dict[str, list[_Batch]] = defaultdict(list)
         self._sent: dict[str, set[Any]] = defaultdict(set)
 
     @property
@@ -37,18 +49,21 @@ class Ahead:
         new = [formula for formula in dict.fromkeys(formulas) if formula not in sent]
         if self.is_started or len(new) >= WORTH_A_WORKER:
             sent.update(new)
-            for batch in (new[at : at + BATCH] for at in range(0, len(new), BATCH)):
-                future = self.start().submit("typeset", *arguments, batch)
-                self._batches[job].append((batch, future))
+            submit = partial(self.start().submit, "typeset", *arguments)
+            for at in range(0, len(new), BATCH):
+                self._batches[job].append(_Batch(new[at : at + BATCH], submit))
 
     def results(self, job: str) -> Iterator[tuple[Any, bytes]]:
         """Yield each formula that was sent with its result, except those lost with a worker."""
         batches = self._batches.pop(job, [])
         self._sent.pop(job, None)
+        for others in self._batches.values():
+            for other in others:
+                other.give_way()
         while batches:
-            formulas, future = batches.pop(0)
+            batch = batches.pop(0)
             with contextlib.suppress(WorkerDied):
-                yield from zip(formulas, future.result())
+                yield from zip(batch.formulas, batch.future.result())
 
     def close(self) -> None:
         if self._workers:

@@ -3,6 +3,9 @@
 import contextlib
 import multiprocessing
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -45,3 +48,25 @@ def test_with_a_worker_without_one_and_with_one_that_dies(tmp_path, monkeypatch,
     )
     assert typeset(1) == (True, *alone)
     assert typeset(1, lambda worker: worker.kill()) == (True, *alone)
+
+
+def test_what_the_build_waits_for_goes_before_the_forecast(monkeypatch):
+    done, asked = [], threading.Event()
+
+    def typeset(_, formulas):
+        done.extend(formulas)
+        return formulas
+
+    def submit(*call):
+        future = thread.submit(typeset, *call)
+        future.add_done_callback(lambda _: future.cancelled() and asked.set())
+        return future
+
+    thread, queue = ThreadPoolExecutor(1), ahead.Ahead()
+    thread.submit(asked.wait, 5).add_done_callback(lambda _: asked.set())  # The worker is busy.
+    monkeypatch.setattr(queue, "_workers", SimpleNamespace(submit=submit))
+    queue.send("forecast", (), ["a", "b"])
+    queue.send("title", (), ["c"])
+    assert list(queue.results("title")) == [("c", "c")]
+    assert list(queue.results("forecast")) == [("a", "a"), ("b", "b")]
+    assert done == ["c", "a", "b"]
