@@ -101,6 +101,8 @@ class Site:
             archive = Archive(workshop, book, self.writer.published, self.memory)
         with highlighting(workshop, self._new_scripts(), "python"):
             pages = list(self.pages)
+            if archive:
+                files[self.addresses.archive] = archive.data(self.drawn)
         for file, (page, data) in self._listings().items():
             pages.append(page)
             files[f"files/{file}"] = data
@@ -113,8 +115,6 @@ class Site:
         used = set().union(*(each.characters for each in framed.values()))
         shared = self._assets(used) | {"licenses.txt": licenses()}
         files |= {f"assets/{name}": data for name, data in shared.items()}
-        if archive:
-            files[self.addresses.archive] = archive.data(self.drawn)
         self.memory.begin(self.memory.settings)  # Only a whole site tells what is of no more use.
         return dict(sorted(files.items()))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from jopan.base.files import digest
 from jopan.outputs.site.addresses import HOME, PLAN
@@ -14,6 +14,7 @@ from jopan.outputs.site.webfonts import characters
 from jopan.outputs.site.writer import THEME_PICTURE
 
 _PIECE = re.compile(rb"<!--piece:(\w+)-->")
+_SLOT = Markup("<!--slot-->")
 
 
 class Framed(NamedTuple):
@@ -30,13 +31,24 @@ class Frames:
 
     def framed(self, page: WebPage) -> Framed:
         def make() -> Framed:
-            frame, start = self.render("page", page), THEME_PICTURE.encode()
+            frame, start = self._frame(page), THEME_PICTURE.encode()
             frame = frame.replace(start, start + b"../" * page.slug.count("/"))
             return Framed(frame, partial(b"".join, self.parts(frame)), characters(frame))
 
         menu = self._short_menu if page.kind == "listing" else self._menus
         key = ("frame", page.slug, page.body, menu, self.book_title)
         return self.content.recall(key, lambda: (page, make()), lambda kept: kept[0] == page)[1]
+
+    def _frame(self, page: WebPage) -> bytes:
+        if page.kind != "listing" or self.content.workshop.theme.has_own_templates:
+            return self.render("page", page)
+        start, between, end = self._of_listings.split(_SLOT.encode())
+        return b"".join((start, escape(page.title).encode(), between, page.body.encode(), end))
+
+    @cached_property
+    def _of_listings(self) -> bytes:
+        """There are hundreds, and in the default theme only their titles and bodies differ."""
+        return self.render("page", WebPage("code/", _SLOT, _SLOT, "listing"))
 
     @cached_property
     def _menus(self) -> str:
@@ -45,7 +57,7 @@ class Frames:
     @cached_property
     def _short_menu(self) -> str:
         """A listing's menu shows no sections, so a new heading need not write hundreds of them."""
-        return digest(self.render("page", WebPage("code/", "", Markup(), "listing")))
+        return digest(self._of_listings)
 
     def render(self, template: str, page: WebPage, **variables: Any) -> bytes:
         view = "lecture" if page.kind in ("lecture", "plan") else "chapter"

@@ -112,13 +112,10 @@ class Pieces:
         outer, writer.answers = writer.answers, {}
         blocks = search.with_anchors(key, blocks)
         heading = writer.write(title)
-        body = writer.write(blocks) + writer.take_notes()
+        body = writer.write(blocks).encode() + writer.take_notes().encode()
         version = digest(key, place, heading, body)[:16]
-        html = (
-            Markup('<section class="piece" data-version="{}" data-place="{}">{}</section>')
-            .format(version, place, body)
-            .encode()
-        ) + _END
+        tag = Markup('<section class="piece" data-version="{}" data-place="{}">')
+        html = b"".join((tag.format(version, place).encode(), body, b"</section>", _END))
         opening = Markup('<h1 id="{}">{}</h1>').format(anchor, heading) if title else ""
         asides: list[search.Aside] = []
         search.read(writer, title, asides)

@@ -41,6 +41,14 @@ def test_what_a_script_reads_stays_private_unless_it_is_listed(tmp_path, service
     assert parse(site / "01.html").xpath("//a[starts-with(@href, 'code/')]/text()") == listed
 
 
+def test_listings_that_share_a_frame_are_as_their_template_writes_them(tmp_path, services):
+    files = {"figures/a&b.py": "def draw(fig, result): pass  # <!--slot-->"}
+    write_book(tmp_path, "![그림](../figures/a&b.py)", config="publish: [../figures]", files=files)
+    shared = contents(build(tmp_path, services) / "code")
+    (tmp_path / "templates").mkdir()
+    assert shared and shared == contents(build(tmp_path, services) / "code")
+
+
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     names = """README.md figures/a.py figures/api_key_demo.py figures/.env figures/.x/a.csv
