@@ -42,7 +42,7 @@ def test_what_a_script_reads_stays_private_unless_it_is_listed(tmp_path, service
 
 
 def test_listings_that_share_a_frame_are_as_their_template_writes_them(tmp_path, services):
-    files = {"figures/a&b.py": "def draw(fig, result): pass  # <!--slot-->"}
+    files = {"figures/a&b.py": "def draw(fig, result): fig.subplots().plot([1])  # <!--slot-->"}
     write_book(tmp_path, "![그림](../figures/a&b.py)", config="publish: [../figures]", files=files)
     shared = contents(build(tmp_path, services) / "code")
     (tmp_path / "templates").mkdir()
