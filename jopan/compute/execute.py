@@ -6,6 +6,7 @@ from jopan.compute.drawings import Script
 from jopan.compute.failures import explain
 from jopan.compute.isolation import isolated
 from jopan.compute.labs import run_labs
+from jopan.compute.new_modules import mark_start
 from jopan.compute.resuming import Resumer
 from jopan.compute.scripts import OnFigure, run_script
 from jopan.compute.tracking import tracked
@@ -16,6 +17,7 @@ def run(
     root: Path, job: Job, on_figure: OnFigure | None = None, kept: Computed | None = None
 ) -> Outcome:
     outcome = Outcome()
+    mark_start()
     try:
         with isolated(root, job, outcome), tracked(root, job, outcome) as tracker:
             if job.labs:

@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +16,24 @@ from jopan.base.fonts import FAMILIES, font_path
 from jopan.base.logs import listening
 from jopan.compute.own_fonts import use_own_fonts
 from jopan.compute.start import start
+from jopan.compute.style import set_style
 from jopan.model.results import Job, Outcome
 
 LAB_FIGURE_WIDTH = 120  # mm
 FONTS = tuple(font_path(name) for faces in FAMILIES.values() for name in faces)
 
 
+@cache
+def set_style_once() -> None:
+    """A fork has it from its worker."""
+    set_style(FONTS)
+
+
 @contextlib.contextmanager
 def isolated(root: Path, job: Job, outcome: Outcome) -> Iterator[None]:
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"  # In a subprocess, too, bytecode can be stale.
-    start(root, job.file, job.views[0].width if job.views else LAB_FIGURE_WIDTH, FONTS)
+    set_style_once()
+    start(root, job.file, job.views[0].width if job.views else LAB_FIGURE_WIDTH)
     use_own_fonts(job.fonts)
     with _noting_missing_glyphs(job, outcome):
         yield

@@ -15,6 +15,7 @@ import numpy as np
 from jopan.base.files import path_digest
 from jopan.compute.drawings import call_compute
 from jopan.compute.edits import is_harmless
+from jopan.compute.new_modules import new_modules
 from jopan.compute.packing import is_mutable, pack, unpack
 from jopan.compute.state import State
 from jopan.compute.tracking import Tracker, is_library
@@ -23,9 +24,7 @@ from jopan.model.results import Computed
 
 class Resumer:
     def __init__(self, tracker: Tracker, kept: Computed | None) -> None:
-        """Make it before the script is loaded."""
         self.tracker, self.kept = tracker, kept
-        self.loaded = set(sys.modules)
 
     def result(self, script: dict[str, Any]) -> Mapping[Any, Any]:
         """Return what the script's `compute` returns, running it only if need be."""
@@ -67,7 +66,7 @@ class Resumer:
         return copy
 
     def _own_modules(self) -> list[ModuleType]:
-        new = [sys.modules.get(name) for name in list(sys.modules) if name not in self.loaded]
+        new = [sys.modules.get(name) for name in new_modules()]
         files = ((module, getattr(module, "__dict__", {}).get("__file__")) for module in new)
         root = self.tracker.root
         return [module for module, file in files if module and file and not is_library(file, root)]

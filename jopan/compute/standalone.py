@@ -14,6 +14,7 @@ import matplotlib as mpl
 
 from jopan.compute.drawings import Script
 from jopan.compute.start import start
+from jopan.compute.style import set_style
 
 PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE.parent
@@ -28,7 +29,8 @@ def start_labs(chapter: str, width: float) -> None:
 
 def _start(file: str, width: float) -> None:
     (ROOT / file).parent.mkdir(parents=True, exist_ok=True)
-    start(ROOT, file, width, tuple(sorted((PACKAGE / "fonts").glob("*.ttf"))))
+    set_style(tuple(sorted((PACKAGE / "fonts").glob("*.ttf"))))
+    start(ROOT, file, width)
 
 
 def draw_command() -> None:

@@ -9,7 +9,7 @@ import sys
 import threading
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import PurePath
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -25,6 +25,7 @@ from jopan.compute.unseen import opaque_packages
 # With more than this in variables, looking would take longer than it is likely to save.
 MOST_OBJECTS, MOST_CELLS = 200_000, 5_000_000
 _FIXED = (str, bytes, int, float, complex, type(None), CodeType, PurePath, np.generic, np.dtype)
+_FILE: Any = io.IOBase.__base__  # Not abstract, so a check need not visit every subclass.
 _NOT_VARIABLES = ("__builtins__", "__loader__", "__spec__", "__warningregistry__")
 # The native types of these modules keep no state that the garbage collector cannot see.
 _OPEN_MODULES = {
@@ -99,11 +100,11 @@ class State:
                 return [], (repr(item.bit_generator.state), spawned)
             case random.Random() if type(item) is random.Random:
                 return [], item.getstate()
-            case io.IOBase() if item.closed:
+            case _ if isinstance(item, _FILE) and item.closed:
                 return [], None
             case dict():  # The collector passes over keys that are strings.
                 return [*dict.keys(item), *gc.get_referents(item)], None
-        if isinstance(item, Iterator | bytearray | memoryview) or _is_closed_type(type(item)):
+        if _is_closed_type(type(item)):
             raise _Hidden
         return gc.get_referents(item), None
 
@@ -118,6 +119,8 @@ def _variables(owner: Any, skipped: Any = ()) -> list[Any]:
 
 
 def _is_closed_type(kind: type) -> bool:
+    if hasattr(kind, "__next__") or issubclass(kind, bytearray | memoryview):
+        return True
     native = (b for b in kind.__mro__ if isinstance(vars(b).get("__new__"), BuiltinFunctionType))
     return any(base.__module__ not in _OPEN_MODULES for base in native)
 

@@ -80,13 +80,17 @@ def _register_fonts(fonts: tuple[Path, ...]) -> None:
         manager.addfont(path)
 
 
-def set_style(width: float, fonts: tuple[Path, ...]) -> None:
-    """Put the house style in place of any matplotlibrc, and make `width` (mm) the default."""
+def set_style(fonts: tuple[Path, ...]) -> None:
+    """Put the house style in place of any matplotlibrc."""
     _register_fonts(fonts)
     mathtext.install()
     with warnings.catch_warnings(action="ignore"):
         mpl.rcdefaults()
     mpl.rcParams.update(STYLE)
+
+
+def set_width(width: float) -> None:
+    """Make figures `width` mm wide by default."""
     mpl.rcParams["figure.figsize"] = (width / plot.MM_PER_INCH, DEFAULT_HEIGHT / plot.MM_PER_INCH)
 
 

@@ -12,6 +12,7 @@ from types import FrameType
 from typing import Any
 
 from jopan.base.swapping import swapped
+from jopan.compute.new_modules import new_modules
 
 # Packages with native code that open files only through Python. Any other may open its own.
 _TRANSPARENT = sys.stdlib_module_names | {
@@ -94,8 +95,8 @@ def _opaque_extensions(modules: int) -> set[str]:
 
 
 def opaque_packages() -> list[str]:
-    """Return the packages loaded so far, other than those that jopan knows."""
-    return sorted(set(map(_package, list(sys.modules))) - _TRANSPARENT)
+    """Return the packages that the job has loaded, other than those that jopan knows."""
+    return sorted({name for name in new_modules() if "." not in name} - _TRANSPARENT)
 
 
 def is_called_by_stranger(*passed_over: str) -> bool:

@@ -18,12 +18,12 @@ import pandas as pd
 from matplotlib import font_manager
 
 from jopan.base.swapping import swapped
-from jopan.compute.isolation import FONTS, LAB_FIGURE_WIDTH
+from jopan.compute.isolation import LAB_FIGURE_WIDTH, set_style_once
 from jopan.compute.packing import pack, unpack
 from jopan.compute.publish import publish
 from jopan.compute.saving import save
 from jopan.compute.state import State
-from jopan.compute.style import DEFAULT_HEIGHT, new_figure, set_style
+from jopan.compute.style import DEFAULT_HEIGHT, new_figure
 
 _compiled: dict[str, tuple[bytes, CodeType]] = {}  # Authors' modules, by path.
 _source_to_code = SourceFileLoader.source_to_code
@@ -31,7 +31,7 @@ _source_to_code = SourceFileLoader.source_to_code
 
 def warm_up() -> None:
     """Take a small result and figure along the way that a script's go."""
-    set_style(LAB_FIGURE_WIDTH, FONTS)
+    set_style_once()
     table = pd.read_csv(io.StringIO("name,x\n가,0.5"))
     result = {"table": table, "column": table["x"], "array": np.arange(2.0), "sum": np.float64(1)}
     script = ModuleType("script")

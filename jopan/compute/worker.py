@@ -20,6 +20,7 @@ import msgspec
 
 from jopan.base.workers import CAN_FORK, WorkerDied
 from jopan.compute.execute import run
+from jopan.compute.new_modules import mark_start, new_modules
 from jopan.compute.tracking import is_library
 from jopan.compute.unseen import opaque_extensions
 from jopan.compute.warming import compile_ahead, warm_up
@@ -56,6 +57,7 @@ def run_forked(root: Path, job: Job, kept: Computed | None = None) -> bytes:
             importlib.import_module(_wanted.pop())
     compile_ahead(_own_modules)
     _own_modules.clear()
+    mark_start()  # Here too, or the copy would count one module more, and look again.
     opaque_extensions()  # So that the copy need not look at every module.
     gc.freeze()  # A collection in the copy would touch, and so copy, all of the memory.
     context = multiprocessing.get_context("fork")
@@ -92,11 +94,10 @@ def run_forked(root: Path, job: Job, kept: Computed | None = None) -> bytes:
 
 def _run_copy(root: Path, job: Job, kept: Computed | None, sender: Connection) -> None:
     os.setpgid(0, 0)
-    loaded = set(sys.modules)
     outcome = _run_quietly(root, job, kept)
     imported = [
         name
-        for name in sys.modules.keys() - loaded
+        for name in new_modules()
         if _PRELOADED.fullmatch(name)
         and is_library(getattr(sys.modules[name], "__file__", None) or "", root)
     ]

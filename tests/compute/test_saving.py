@@ -21,7 +21,7 @@ from jopan.compute.style import new_figure, set_style
 @pytest.fixture(autouse=True)
 def house_style():
     with mpl.rc_context():
-        set_style(120, FONTS)
+        set_style(FONTS)
         yield
 
 
