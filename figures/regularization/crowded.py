@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from algorithms.arrays import Array, standardize, with_intercept
-from algorithms.shrinkage import elastic_net_path, ridge_hat
+from algorithms.shrinkage import elastic_net, ridge_hat
 from jopan.plot import BLUE, GREEN, GREY, ORANGE
 
 N, P, NOISE, REDRAWS = 50, 45, 25, 1000
@@ -45,11 +45,14 @@ def ridge_errors(X: Array, f: Array, lambdas: Array) -> pd.DataFrame:
 
 def lasso_errors(X: Array, f: Array, lambdas: Array, rng: np.random.Generator) -> pd.DataFrame:
     Y = f + rng.normal(0, np.sqrt(NOISE), (REDRAWS, N))
-    rows = []
+    rows: list[tuple[float, float, float]] = []
     # This tolerance moves the errors by about 0.01, less than the redraws do. Single
     # precision is ample for it, and quicker.
     X32, Y32, lambdas32 = (a.astype(np.float32) for a in (X, Y.T, lambdas))
-    for fits in elastic_net_path(X32, Y32, lambdas32, tol=1e-3):
+    fits = start = np.zeros((REDRAWS, P + 1), np.float32)
+    for lam in lambdas32:
+        before, fits = fits, elastic_net(X32, Y32, lam, start=start, tol=1e-3)
+        start = 2 * fits - before  # The path is piecewise linear, so it goes on much as it came.
         fitted = fits @ with_intercept(X).T
         bias2 = np.mean((fitted.mean(axis=0) - f) ** 2)
         rows.append((bias2, fitted.var(axis=0).mean(), np.sum((Y - fitted) ** 2) / REDRAWS))
