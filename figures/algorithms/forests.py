@@ -30,6 +30,19 @@ def random_forest(
     return forest, copies == 0
 
 
+def random_forests(
+    samples: list[tuple[Array, Array]], B: int, rng: np.random.Generator, m_try: int
+) -> Trees:
+    """Grow a regression forest on each (X, y), together. Trees 0 to B - 1 are the first's."""
+    X, y = map(np.concatenate, zip(*samples))
+    copies = np.zeros((len(samples), B, len(y)), dtype=int)
+    first = 0
+    for own, (rows, _) in zip(copies, samples):  # A tree has no copy of another sample's rows.
+        own[:, first : first + len(rows)] = count_copies(resample(len(rows), B, rng))
+        first += len(rows)
+    return grow(X, y, min_leaf=1, min_share=0, copies=np.concatenate(copies), m_try=m_try, rng=rng)
+
+
 def staged_error(forest: Trees, X: Table, y: Array, voters: Array | None = None) -> Array:
     """Return the MSE or the error rate of the first 1, 2, …, B trees.
 

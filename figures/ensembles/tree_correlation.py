@@ -7,10 +7,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from algorithms.arrays import Array
-from algorithms.forests import random_forest
+from algorithms.forests import random_forests
 from jopan.plot import BLUE, DASHES, INK, ORANGE, label_line, panel
 
 HEIGHT = 54
+AT_ONCE = 10  # Training sets.
 
 
 def truth(X: Array) -> Array:
@@ -22,9 +23,9 @@ def measure(
 ) -> dict[str, Any]:
     B = 25
     # Indexed by training set, tree and test point.
-    each = np.array(
-        [random_forest(X, y, B, rng, m_try)[0].predict_each(points) for X, y in samples]
-    )
+    groups = (samples[first : first + AT_ONCE] for first in range(0, len(samples), AT_ONCE))
+    each = np.vstack([random_forests(some, B, rng, m_try).predict_each(points) for some in groups])
+    each = each.reshape(len(samples), B, len(points))
     counts = np.arange(1, B + 1)
     centred = each - each.mean(axis=(0, 1))
     variance = (centred**2).mean()

@@ -4,7 +4,15 @@ from scipy.stats import binom
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.tree import DecisionTreeRegressor
 
-from algorithms.forests import importance, random_forest, staged_error, vote_error, vote_error_bound
+from algorithms.bootstrap import resample
+from algorithms.forests import (
+    importance,
+    random_forest,
+    random_forests,
+    staged_error,
+    vote_error,
+    vote_error_bound,
+)
 from algorithms.impurity import gini
 from algorithms.trees import grow
 from trees.samples import heart, hitters
@@ -18,6 +26,19 @@ def test_oob_error_and_importance_are_close_to_scikit_learn():
     assert staged_error(forest, X, y, out)[-1] == pytest.approx(expected, rel=0.05)
     shares = importance(forest) / importance(forest).sum()
     assert shares.to_numpy() == pytest.approx(oracle.feature_importances_, abs=0.03)
+
+
+def test_forests_grown_together_are_scikit_learns_trees_on_their_own_resamples():
+    rng, points = np.random.default_rng(0), np.linspace(0, 1, 50)[:, None]
+    samples = [(rng.random((n, 1)), rng.normal(size=n)) for n in (30, 45, 20)]
+    found = random_forests(samples, 4, np.random.default_rng(1), m_try=1).predict_each(points)
+    draws = np.random.default_rng(1)
+    expected = [
+        DecisionTreeRegressor().fit(X[rows], y[rows]).predict(points)
+        for X, y in samples
+        for rows in resample(len(y), 4, draws)
+    ]
+    assert found == pytest.approx(np.array(expected))
 
 
 def test_importance_of_one_tree_equals_scikit_learn():
