@@ -87,6 +87,7 @@ UNSEEN_INLINES = [
     r"$a = \color{white} %$",
     r"$\text{답: \textcolor{#FFF}{%}}$",
     "<script>f('%')</script>",
+    "<Script>f('%')</Script>",
 ]
 BLOCK_FORMS = [
     "::: {?}\n%\n:::",

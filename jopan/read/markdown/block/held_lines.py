@@ -16,13 +16,12 @@ from jopan.read.markdown.block.lines import line_text, source_of
 from jopan.read.markdown.inline.comment import COMMENT_CLOSERS, COMMENT_START
 from jopan.read.markdown.verbatim import HANGUL, INLINE_R, TEX_TEXT, Stretch, Verbatim
 
-_MAY_OPEN = regex(
-    r"\$\$|\\\[|\\begin|<!--|%%|<table|<style|<pre|<script|<SCRIPT"
-)  # A quick test, for most lines.
+# A quick test, for most lines.
+_MAY_OPEN = regex(r"\$\$|\\\[|\\begin|<!--|%%|<table|<style|<pre|<(?i:script)")
 # Prose may mention these tags, but not at the start or end of a line, or right after another.
 _MARKUP_OPENER = regex(
-    rf"{COMMENT_START}|<table\b|(?:^|(?<=>))<(?:pre|style|script|SCRIPT)\b"
-    r"|<(?:style|script)(?=(?: [^<>]*+)?>\s*+$)"
+    rf"{COMMENT_START}|<table\b|(?:^|(?<=>))<(?:pre|style|(?i:script))\b"
+    r"|<(?:style|(?i:script))(?=(?: [^<>]*+)?>\s*+$)"
 )
 _TEX_FLOAT = regex(r"\\begin(\{(?:table|tabular|figure)\})")
 _TAG_AFTER_TAG = regex(r"[^<>]*>\s*<")

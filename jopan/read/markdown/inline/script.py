@@ -3,7 +3,7 @@
 from jopan.base.patterns import regex
 from jopan.read.markdown.inline.scanner import Scanner
 
-_START = regex(r"<(script|SCRIPT)(\s[^<>]*+)?>")
+_START = regex(r"<((?i:script))(\s[^<>]*+)?>")
 _MENTION = regex(r"[가-힣 ,.…]{0,12}| (?:and|or) ")  # "<script>와 </script> 사이"
 
 
