@@ -81,14 +81,14 @@ def resolve(
     numbered = _number_all(texts, book, report, memory)
     check_tags(numbered, report)
     targets = book_targets(book, numbered, report, memory)
-    texts = [each.chapter for each in numbered]
-    gate.follow_exercises(targets, texts)
-    book, removed = gate.sift(with_texts(book, texts))
+    solutions = [anchor for each in numbered for anchor in each.solutions]
+    gate.follow_exercises(targets, solutions)
+    book, removed = gate.sift(with_texts(book, [each.chapter for each in numbered]))
     targets = sifted_targets(targets, book, memory) if removed else targets
     uses = Uses(manuscript, results, gate.sift(judged))
 
     texts = [_completed(text) for text in texts_of(book)]
-    tables = _tables(manuscript, texts, targets, math, removed, memory)
+    tables = _tables(manuscript, texts, targets, solutions, math, removed, memory)
     math.expect(texts)
     linked = [link(text, tables, report, memory) for text in texts]
 
@@ -172,6 +172,7 @@ def _tables(
     manuscript: Manuscript,
     texts: list[Chapter],
     targets: Mapping[str, Target],
+    solutions: list[str],
     math: MathReader,
     removed: list[Node],
     memory: Memory,
@@ -202,7 +203,7 @@ def _tables(
         Links(manuscript, targets),
         memory.kept("english", marked, partial(english_of, marked)),
         plain_math,
-        answered_exercises(targets, texts),
+        answered_exercises(targets, solutions),
     )
 
 

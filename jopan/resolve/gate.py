@@ -74,9 +74,9 @@ class Gate:
         text = dataclasses.replace(text, title=title, blocks=blocks)
         return _Judged(text, not whole.outputs, judge.met_draft)
 
-    def follow_exercises(self, targets: Mapping[str, Target], texts: list[Chapter]) -> None:
+    def follow_exercises(self, targets: Mapping[str, Target], solutions: list[str]) -> None:
         """A solution goes with its exercise, which only numbering can tell."""
-        for solution, exercise in answered_exercises(targets, texts).items():
+        for solution, exercise in answered_exercises(targets, solutions).items():
             if not targets[exercise].outputs and (chapter := targets[solution].chapter):
                 self.orphans.add(targets[solution].node.at)
                 self.touched.add(chapter.slug)

@@ -46,6 +46,7 @@ class Numbered:
     counts: Counter[str]  # How far each counter has come.
     generated: list[str]  # The numbers that equations were given,
     tags: list[tuple[Position, str]]  # and those that the author typed.
+    solutions: list[str]  # The anchors of those that some output may show.
 
 
 def number(chapter: Chapter, book: Book, counts: Counter[str]) -> Numbered:
@@ -59,6 +60,7 @@ def number(chapter: Chapter, book: Book, counts: Counter[str]) -> Numbered:
         numbering.counts,
         numbering.generated,
         numbering.tags,
+        numbering.solutions,
     )
 
 
@@ -84,6 +86,7 @@ class _Numbering:
         self.targets: list[tuple[str, Target]] = []
         self.generated: list[str] = []
         self.tags: list[tuple[Position, str]] = []
+        self.solutions: list[str] = []
         self.exercise = ""  # The anchor of the one that a solution here would answer.
         self.panels: dict[str, tuple[str, str]] = {}  # By anchor: its group's number, its letter.
         self.lines: dict[str, tuple[str, str]] = {}  # By anchor: its number, and its box.
@@ -197,6 +200,8 @@ class _Numbering:
             box = self.target(box, outputs, word, number)
         else:
             box = self.target(replace(box, name=self.words.filled(word)), outputs)
+        if box.kind == "sol" and outputs:
+            self.solutions.append(box.anchor)
         for steps in of_type(box.blocks, List):
             for line, item in enumerate(steps.items, steps.start or 0):
                 if item.anchor and steps.start is not None:

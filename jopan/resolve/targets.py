@@ -88,21 +88,16 @@ def check_tags(chapters: list[Numbered], report: Report) -> None:
             report.error_at(at, f"\\tag{{{tag}}} repeats the number of another equation", hint)
 
 
-def answered_exercises(targets: Mapping[str, Target], texts: list[Chapter]) -> dict[str, str]:
+def answered_exercises(targets: Mapping[str, Target], solutions: list[str]) -> dict[str, str]:
     """Return, by anchor, the exercise of each solution: an earlier namesake, or the one above."""
     exercises, order = {}, cache(lambda: dict(zip(targets, count())))
-    for anchor in (anchor for text in texts for anchor in _solutions_in(text) if anchor in targets):
+    for anchor in filter(targets.__contains__, solutions):
         if type(box := targets[anchor].node) is Box and box.kind == "sol":
             namesake = "exr-" + anchor.removeprefix("sol-")
             is_earlier = namesake in targets and order()[namesake] < order()[anchor]
             if (exercise := namesake if is_earlier else box.exercise) in targets:
                 exercises[anchor] = exercise
     return exercises
-
-
-@once_a_chapter
-def _solutions_in(text: Chapter) -> list[str]:
-    return [box.anchor for box in text.find(Box) if box.kind == "sol"]
 
 
 def followed(
