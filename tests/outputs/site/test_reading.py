@@ -125,7 +125,8 @@ def test_dark_theme_lightens_a_drawing_keeps_its_hues_and_is_remembered(visit):
         pixels = (image.getpixel((image.width * n // 4, 20)) for n in (1, 3))
         return [colorsys.rgb_to_hls(*(c / 255 for c in pixel)) for pixel in pixels]
 
-    page = visit("01.html", color_scheme="light")
+    # Tall, so that no screenshot scrolls: a reloaded page holds its place against scripts.
+    page = visit("01.html", color_scheme="light", viewport={"width": 1400, "height": 1200})
     blue, black = colours()
     page.click(".switch-theme")
     page.reload()
