@@ -121,7 +121,9 @@ def test_decimal_points_line_up(visit):
 
 def test_dark_theme_lightens_a_drawing_keeps_its_hues_and_is_remembered(visit):
     def colours():
-        image = Image.open(io.BytesIO(page.locator("#fig-two img").screenshot())).convert("RGB")
+        drawing = page.locator("#fig-two img")
+        drawing.evaluate("image => image.decode()")  # It is lazy, so the page does not wait for it.
+        image = Image.open(io.BytesIO(drawing.screenshot())).convert("RGB")
         pixels = (image.getpixel((image.width * n // 4, 20)) for n in (1, 3))
         return [colorsys.rgb_to_hls(*(c / 255 for c in pixel)) for pixel in pixels]
 
