@@ -14,7 +14,7 @@ from jopan.read.markdown.conditions import withheld
 from jopan.read.markdown.inline.html import TAG, watched_attributes
 from jopan.read.markdown.inline.scanner import Scanner
 from jopan.read.markdown.inline.table_caption import add_table
-from jopan.read.markdown.inline.withholding import as_around, tag_conditions
+from jopan.read.markdown.inline.withholding import LOOSE_TAG, as_around, tag_conditions
 from jopan.read.markdown.tidy import merged
 
 _START = re.compile(r"<(?P<name>table)\b[^<>]*+>(?=\s*+<)")
@@ -37,7 +37,8 @@ def html_table(scanner: Scanner) -> bool:
     close = scanner.find("</table>", start.end()) if start else -1
     if not start or close < 0 or 0 <= scanner.find("<table", start.end()) < close:
         return False
-    tags = [t for t in TAG.finditer(scanner.text, start.end(), close) if t["name"] in _PARTS]
+    found = LOOSE_TAG.finditer(scanner.text, start.end(), close)  # As in Excel's <td x:num>.
+    tags = [tag for tag in found if tag["name"] in _PARTS]
     if not tags or scanner.text[start.end() : tags[0].start()].strip():
         return False
     is_data = jupyter.is_dataframe(start[0])

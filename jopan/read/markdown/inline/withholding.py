@@ -14,7 +14,7 @@ from jopan.read.markdown.pending import Scanned, Tag
 from jopan.read.markdown.tidy import merged, runs_and_blocks
 
 # Looser than the tags that are read: whatever a browser would hide must be found.
-_TAG = re.compile(
+LOOSE_TAG = re.compile(
     r"<(?P<slash>/?)(?P<name>[A-Za-z][A-Za-z0-9-]*+)"
     r"""(?P<rest>(?:\s(?:=\s*+(?:"[^"]{0,2000}+"|'[^']{0,2000}+')|[^<>])*+|/)?)>"""
 )
@@ -49,10 +49,10 @@ def as_around(scanner: Scanner, tag: re.Match[str]) -> Around:
 
 def styled_tag(scanner: Scanner) -> bool:
     """A style may also hide what is in a tag that is not read, or whose end is paragraphs away."""
-    tag = scanner.match(_TAG)
+    tag = scanner.match(LOOSE_TAG)
     if not tag or tag["slash"] or "=" not in tag["rest"] or tag[0].endswith("/>"):
         return False
-    around, closer = as_around(scanner, tag), scanner.closing_tag(_TAG)
+    around, closer = as_around(scanner, tag), scanner.closing_tag(LOOSE_TAG)
     if around.name in _VOID or not can_be_styled(around):
         return False
     if closer:
@@ -71,13 +71,13 @@ def styled_tag(scanner: Scanner) -> bool:
 
 
 def withheld_tag(scanner: Scanner) -> bool:
-    tag = scanner.match(_TAG)
+    tag = scanner.match(LOOSE_TAG)
     if not tag or tag["slash"] or scanner.judged_tag == scanner.pos:
         return False
     if not (conditions := tag_conditions(scanner, tag)):
         return False
     name = tag["name"].lower()
-    last = tag if name in _VOID or tag[0].endswith("/>") else scanner.closing_tag(_TAG)
+    last = tag if name in _VOID or tag[0].endswith("/>") else scanner.closing_tag(LOOSE_TAG)
     end = last.end() if last else 0
     if not end and _is_prose(tag):
         return False
@@ -99,7 +99,9 @@ def withheld_tag(scanner: Scanner) -> bool:
 
 def withheld_tag_end(scanner: Scanner) -> bool:
     """Let a tag that is not read otherwise close, or nest in, one that may be withheld."""
-    tag = scanner.match(_TAG) if scanner.source.withheld_tags and scanner.allows_blocks else None
+    tag = (
+        scanner.match(LOOSE_TAG) if scanner.source.withheld_tags and scanner.allows_blocks else None
+    )
     if not tag or (name := tag["name"].lower()) not in scanner.source.withheld_tags:
         return False
     return scanner.add(Tag(scanner.at, tag[0], name, "", around=as_around(scanner, tag)), tag.end())
