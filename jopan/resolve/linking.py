@@ -60,7 +60,7 @@ class Tables:
 class Linked(NamedTuple):
     chapter: Chapter
     cited: set[str]  # The labels that it refers to.
-    seen: dict[str, object]  # What it saw of each label that it looked up.
+    seen: dict[str, Target | None]  # Each label that it looked up.
     has_hints: bool
 
 
@@ -77,8 +77,11 @@ def link(chapter: Chapter, tables: Tables, report: Report, memory: Memory) -> Li
         return Linked(linked, linker.references.cited, watched.seen, tables.suggest.left != hints)
 
     def holds(old: Linked) -> bool:
-        seen = old.seen.items()
-        return not old.has_hints and all(_seen(targets.get(label)) == was for label, was in seen)
+        was, now = list(old.seen.values()), list(map(targets.get, old.seen))
+        if old.has_hints or any(a is not b and _seen(a) != _seen(b) for a, b in zip(was, now)):
+            return False
+        old.seen.update(zip(list(old.seen), now))  # Or it would keep old chapters alive.
+        return True
 
     inputs = (
         (keys.works, keys.all_works, tables.citations.labels),
@@ -108,11 +111,10 @@ class _Watched(Mapping[str, Target]):
 
     def __init__(self, targets: Mapping[str, Target]) -> None:
         self.targets = targets
-        self.seen: dict[str, object] = {}
+        self.seen: dict[str, Target | None] = {}
 
     def __getitem__(self, label: str) -> Target:
-        if label not in self.seen:
-            self.seen[label] = _seen(self.targets.get(label))
+        self.seen[label] = self.targets.get(label)
         return self.targets[label]
 
     def __iter__(self) -> Iterator[str]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from jopan.base.diagnostics import Report
 from jopan.base.patterns import regex
 from jopan.base.sources import nfc
-from jopan.model.book import Chapter, Target
+from jopan.model.book import Chapter, Target, once_a_chapter
 from jopan.model.manuscript import Manuscript
 from jopan.model.nodes import (
     Address,
@@ -38,6 +38,12 @@ def _letters(text: str) -> str:
 
 def _loose(label: str) -> str:
     return re.sub(r"[\s_-]+", "-", nfc(label).casefold())
+
+
+@once_a_chapter
+def _loose_in(chapter: Chapter) -> tuple[list[str], list[Address]]:
+    labels = [key.name for r in chapter.find(Reference) if r.form == "label" for key in r.keys]
+    return labels, [link.address for link in chapter.find(Link) if not link.address.is_url]
 
 
 class Links:
@@ -92,8 +98,7 @@ class Links:
 
     def destinations(self, chapter: Chapter) -> list[str]:
         """Return the anchor that each of a chapter's links and loose labels leads to."""
-        labels = (key.name for r in chapter.find(Reference) if r.form == "label" for key in r.keys)
-        addresses = (link.address for link in chapter.find(Link) if not link.address.is_url)
+        labels, addresses = _loose_in(chapter)
         return [*map(self._label, labels), *(self._anchor(a, chapter.file) for a in addresses)]
 
     def _label(self, name: str) -> str:

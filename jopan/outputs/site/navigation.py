@@ -74,9 +74,12 @@ class Navigation:
         ]  # fmt: skip
 
     def _chapter(self, chapter: Chapter) -> MenuLink:
-        title, href = self.writer.title(chapter.title), self.addresses.page(chapter.slug)
-        sections = [self.section(section) for section in filter(shown, chapter.sections)]
-        return MenuLink(chapter.number, title, href, chapter.slug, sections)
+        def link() -> MenuLink:
+            title, href = self.writer.title(chapter.title), self.addresses.page(chapter.slug)
+            sections = [self.section(section) for section in filter(shown, chapter.sections)]
+            return MenuLink(chapter.number, title, href, chapter.slug, sections)
+
+        return self.writer.memory.recall(("menu", chapter), link)
 
     def _lecture(self, lecture: Lecture) -> MenuLink:
         slug = self.addresses.lectures.get(lecture, "")
