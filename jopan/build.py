@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from jopan.base.edition import PLAIN, Edition
 from jopan.base.files import digest
 from jopan.base.lock import locked
 from jopan.base.own_fonts import NO_FONTS
+from jopan.base.rereading import unless_read
 from jopan.base.sources import Sources
 from jopan.compute.runner import Runner
 from jopan.math.typeset import Typesetter
@@ -83,7 +85,9 @@ class Project:
     def _read_and_compute(
         self, output: Output | None
     ) -> tuple[Editions, Manuscript, Results, Typesetter]:
-        editions, file = read_config(self.sources, self.report, self.edition.name)
+        read = partial(read_config, self.sources, self.report, self.edition.name)
+        key = ("settings", self.edition.name)
+        editions, file = unless_read(key, read, self.sources, self.cache.memory, self.report)
         if self.edition.draft:
             self.report.stop_on_errors()  # A setting that is lost may have withheld something.
             self.report.goes_on = True
