@@ -239,6 +239,7 @@ TRICKY = {
     "- 목록 $$c$$\n\n> 인용 $$d$$\n\n::: proof\n$$e$$\n:::": "c인용d증명e",
     r"$a * b$와 $c * d$; ${{\displaystyle x}}$": "a∗b와c∗d;x",
     r"$\text{평균}=1$, $평균=1$": "평균=1,평균=1",
+    "<table><tr><td x:num>1</td><td>a<b c</td></tr></table>": "1a<bc",
     "List<T>, a<b, <script>": "List<T>,a<b,<script>",
 }
 

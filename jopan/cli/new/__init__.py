@@ -15,7 +15,7 @@ from jopan.base.diagnostics import UsageError
 from jopan.base.files import CONFIG_FILES, THEME
 from jopan.base.sources import nfc, title_of
 from jopan.cli.new import bookdown, jekyll, jupyter_book, plain, quarto
-from jopan.cli.new.course import Course, Part, files_in
+from jopan.cli.new.course import Course, CoursePart, files_in
 
 STARTER = Path(__file__).with_name("book")
 IMPORTERS = (
@@ -76,7 +76,7 @@ def _settings(folder: Path, course: Course) -> dict[str, Any]:
         seen.update(fresh)
         return [nfc(Path(os.path.relpath(path, folder / "content")).as_posix()) for path in fresh]
 
-    def entries(entry: Path | Part) -> list[Any]:
+    def entries(entry: Path | CoursePart) -> list[Any]:
         if isinstance(entry, Path):
             own, below = names([entry]), course.sections.get(entry, [])
             sections = [each for file in below for each in entries(file)] if own else []

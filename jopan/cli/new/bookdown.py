@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from jopan.cli.new.course import Course, Part, listed, mapping, read_yaml
+from jopan.cli.new.course import Course, CoursePart, listed, mapping, read_yaml
 from jopan.cli.new.pandoc import split_front_matter, take_headers, take_metadata
 from jopan.read.dialects import bookdown, knitr
 from jopan.read.markdown.conditions import truth
@@ -81,7 +81,7 @@ def _arrange(course: Course, files: list[Path]) -> None:
                 course.used.add(file)
                 into = course.appendices
                 if division[1] == "PART":
-                    course.chapters.append(part := Part(division[2]))
+                    course.chapters.append(part := CoursePart(division[2]))
                     into = part.chapters
             elif not is_placed and (line or file not in course.used):
                 is_placed = True

@@ -16,7 +16,7 @@ SUFFIXES = (".md", ".qmd", ".rmd", ".markdown", ".ipynb")
 
 
 @dataclass
-class Part:
+class CoursePart:
     title: str
     chapters: list[Path] = field(default_factory=list)
     intro: str = ""  # Markdown.
@@ -30,7 +30,7 @@ class Course:
     credits: list[str] = field(default_factory=list)
     lang: str = ""
     preface: Path | None = None
-    chapters: list[Path | Part] = field(default_factory=list)
+    chapters: list[Path | CoursePart] = field(default_factory=list)
     sections: dict[Path, list[Path]] = field(default_factory=dict)  # Of a chapter or a section.
     appendices: list[Path] = field(default_factory=list)
     bibliography: list[Path] = field(default_factory=list)
@@ -41,7 +41,7 @@ class Course:
 
     @property
     def files(self) -> list[Path]:
-        body = (each.chapters if isinstance(each, Part) else [each] for each in self.chapters)
+        body = (each.chapters if isinstance(each, CoursePart) else [each] for each in self.chapters)
         chapters = [file for files in body for file in files]
         sections = [file for files in self.sections.values() for file in files]
         return [*filter(None, [self.preface]), *chapters, *sections, *self.appendices]

@@ -9,7 +9,7 @@ from typing import Any
 from jopan.cli.new import plain
 from jopan.cli.new.course import (
     Course,
-    Part,
+    CoursePart,
     files_in,
     listed,
     mapping,
@@ -146,17 +146,17 @@ class _Contents:
         elif root:
             course.chapters.append(root)
 
-    def top(self, entries: list[Any], depth: int) -> list[Path | Part]:
-        found: list[Path | Part] = []
-        part: Part | None = None  # In the oldest format, a header starts one.
+    def top(self, entries: list[Any], depth: int) -> list[Path | CoursePart]:
+        found: list[Path | CoursePart] = []
+        part: CoursePart | None = None  # In the oldest format, a header starts one.
         for entry in self.fresh(entries, depth):
             title = str(entry.get("caption") or entry.get("part") or entry.get("title") or "")
             if header := entry.get("header"):
-                found.append(part := Part(str(header)))
+                found.append(part := CoursePart(str(header)))
             elif entry.keys() & {"file", "glob", "pattern", "url"}:
                 (part.chapters if part else found).extend(self.chapters(entry, depth))
             elif title:
-                found.append(Part(title, list(self.chapters(entry, depth))))
+                found.append(CoursePart(title, list(self.chapters(entry, depth))))
             else:
                 found += self.top(_children(entry), depth + 1)
         return [each for each in found if isinstance(each, Path) or each.chapters]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from jopan.cli.new import plain
-from jopan.cli.new.course import SUFFIXES, Course, Part, listed, mapping, read_yaml
+from jopan.cli.new.course import SUFFIXES, Course, CoursePart, listed, mapping, read_yaml
 from jopan.cli.new.pandoc import split_front_matter, take_headers, take_metadata
 from jopan.model.config import Execute
 from jopan.read.markdown.conditions import truth
@@ -104,7 +104,7 @@ class _Pages:
         self.taken: set[Path] = set()
         self.rendered: list[Path] = []
 
-    def of_book(self, entries: Any) -> Iterator[Path | Part]:
+    def of_book(self, entries: Any) -> Iterator[Path | CoursePart]:
         for entry in listed(entries):
             given = mapping(entry)
             if "part" in given or "chapters" in given:
@@ -114,12 +114,12 @@ class _Pages:
             elif name := str(given.get("href", given.get("file", entry))).strip("-"):
                 yield from filter(None, [self.course.find(self.folder, str(name))])
 
-    def part(self, title: str) -> Part:
+    def part(self, title: str) -> CoursePart:
         """A part may be a file, which has its title and its introduction."""
         if not title.lower().endswith(SUFFIXES):
-            return Part(title)
+            return CoursePart(title)
         if not (file := self.course.find(self.folder, title)):
-            return Part("")
+            return CoursePart("")
         self.course.used.add(file)
         metadata, text = split_front_matter(file)
         heading = None if "title" in metadata else _TITLE.search(text)
@@ -127,10 +127,10 @@ class _Pages:
         intro = _TITLE.sub("", text, count=1) if heading else text
         name = Path("..", file.relative_to(self.folder)).as_posix()
         if heading or not intro.strip():
-            return Part(title, intro=intro.strip())
-        return Part(title, intro=f'{{{{< include "{name}" >}}}}')
+            return CoursePart(title, intro=intro.strip())
+        return CoursePart(title, intro=f'{{{{< include "{name}" >}}}}')
 
-    def of_site(self, site: dict[str, Any]) -> Iterator[Path | Part]:
+    def of_site(self, site: dict[str, Any]) -> Iterator[Path | CoursePart]:
         """A site is what its menus and listings lead to, or else all that is rendered."""
         self.patterns += [f"!{name}" for name in listed(site.get("drafts"))]
         self.rendered = [note for note in plain.find_notes(self.folder) if self.is_rendered(note)]
@@ -154,7 +154,7 @@ class _Pages:
             return False
         return not wanted or any(_matches(name, each) for each in wanted)
 
-    def of_menu(self, entries: Any) -> Iterator[Path | Part]:
+    def of_menu(self, entries: Any) -> Iterator[Path | CoursePart]:
         for entry in listed(entries):
             given = mapping(entry)
             if isinstance(entry, list):
@@ -164,7 +164,7 @@ class _Pages:
                 is_file = title.lower().endswith(SUFFIXES)
                 own = title if is_file else given.get("href")
                 files = Course(chapters=list(self.of_menu([own, inner]))).files
-                yield from [Part(title, files)] if title and not is_file else files
+                yield from [CoursePart(title, files)] if title and not is_file else files
             elif name := given.get("href") or given.get("file") or given.get("auto") or entry:
                 pattern = "*" if name in ("auto", "true") else str(name)
                 yield from self.matching(pattern, self.folder)

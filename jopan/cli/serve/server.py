@@ -32,7 +32,7 @@ _WAITING = b"""<!doctype html><meta charset="utf-8"><meta name="color-scheme" co
 _MEDIA = mimetypes.MimeTypes()  # Python's own table: Windows's registry can call .js plain text.
 
 
-class State(msgspec.Struct):
+class PreviewState(msgspec.Struct):
     """What the browsers are told. `site` changes with each build."""
 
     site: str = ""
@@ -62,7 +62,7 @@ class Server:
             raise UsageError(f"cannot listen on port {port}: {error} ({hint})") from error
         self.url = f"http://{HOST}:{self._socket.getsockname()[1]}/"
         self._files: Mapping[str, Content] = {}
-        self._state = State()
+        self._state = PreviewState()
         self._browsers: dict[web.WebSocketResponse, _Shown] = {}
         self._sending: list[asyncio.Task[None]] = []
         self._coming = ""  # The next site, once browsers have their pages of it.

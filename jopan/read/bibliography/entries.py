@@ -31,7 +31,7 @@ class _Block(NamedTuple):
 
 
 @dataclass
-class Entry:
+class BibEntry:
     at: Position
     key: str
     kind: str
@@ -84,7 +84,7 @@ class Library:
         block = self.entries[key][0]
         return bool(_SHORTHAND.search(block.text)) and "shorthand" in self._read(key, block).fields
 
-    def parse(self, key: str, depth: int = 0) -> Entry:
+    def parse(self, key: str, depth: int = 0) -> BibEntry:
         """Return an entry with the fields that it inherits."""
         entry, *namesakes = (self._read(key, block) for block in self.entries[key])
         for other in namesakes:
@@ -103,8 +103,8 @@ class Library:
     def _by_lower_case(self) -> dict[str, str]:
         return {key.lower(): key for key in self.entries}
 
-    def _read(self, key: str, block: _Block) -> Entry:
-        entry = Entry(block.at, key, block.kind)
+    def _read(self, key: str, block: _Block) -> BibEntry:
+        entry = BibEntry(block.at, key, block.kind)
         parser = _Parser(_head(block)[1], self._strings)
         try:
             fields = parser.fields(block.closer)
@@ -149,7 +149,7 @@ def _head(block: _Block) -> tuple[str, str]:
     return head[1].strip(), f"{fields}\n}}" if head["closed"] else fields
 
 
-def _inherit(entry: Entry, parent: Entry) -> None:
+def _inherit(entry: BibEntry, parent: BibEntry) -> None:
     entry.report.extend(parent.report.diagnostics)
     inherited = {name: text for name, text in parent.fields.items() if name not in _NOT_INHERITED}
     for name in ("title", "subtitle"):

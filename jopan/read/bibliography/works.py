@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from jopan.model.bibliography import People, Work
 from jopan.model.nodes import Inlines, Text
 from jopan.model.plain import plain_text
-from jopan.read.bibliography.entries import Entry
+from jopan.read.bibliography.entries import BibEntry
 from jopan.read.bibliography.latex import Latex, address
 from jopan.read.bibliography.names import read_people
 
@@ -29,7 +29,7 @@ _CATALOGUE = re.compile(
 _KINDS = {"resreport": "techreport", "masterthesis": "mastersthesis", "mathesis": "mastersthesis"}
 
 
-def read_work(entry: Entry) -> Work:
+def read_work(entry: BibEntry) -> Work:
     try:
         return _Fields(entry).work()
     except RecursionError:
@@ -38,7 +38,7 @@ def read_work(entry: Entry) -> Work:
 
 
 class _Fields:
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: BibEntry) -> None:
         self.entry, self.latex = entry, Latex(entry.at)
 
     def warn(self, message: str, hint: str = "") -> None:

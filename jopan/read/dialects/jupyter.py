@@ -137,7 +137,7 @@ def form_title(code: str) -> str:
 # nbgrader's solutions and hidden tests
 
 
-class Part(NamedTuple):
+class CodePart(NamedTuple):
     text: str
     skipped: int  # The lines between the start of the part before and its own.
     is_solution: bool
@@ -155,18 +155,18 @@ def is_answer(text: str, metadata: Mapping[str, Any]) -> bool:
     return bool(_flag(metadata, "nbgrader", "solution")) and not _TO_FILL.search(text)
 
 
-def graded_parts(text: str, metadata: Mapping[str, Any]) -> Iterator[Part]:
+def graded_parts(text: str, metadata: Mapping[str, Any]) -> Iterator[CodePart]:
     """Cut a Markdown cell at the lines that begin and end solutions."""
     text = _SECRET.sub(lambda found: "\n" * found[0].count("\n"), text)
     regions = list(_SOLUTION.finditer(text))
     start = last = 0
     for region in regions:
-        yield Part(text[start : region.start()], text.count("\n", last, start), False)
+        yield CodePart(text[start : region.start()], text.count("\n", last, start), False)
         last = region.start(1)
-        yield Part(region[1], text.count("\n", start, last), True)
+        yield CodePart(region[1], text.count("\n", start, last), True)
         start = region.end()
     is_whole = not regions and is_answer(text, metadata)
-    yield Part(text[start:], text.count("\n", last, start), is_whole)
+    yield CodePart(text[start:], text.count("\n", last, start), is_whole)
 
 
 def graded_code(code: str) -> Graded:

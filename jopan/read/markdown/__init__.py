@@ -34,7 +34,7 @@ from jopan.read.markdown.nesting import limit_nesting
 from jopan.read.markdown.source import Source
 from jopan.read.markdown.structure import build_blocks
 from jopan.read.markdown.whitespace import normalize
-from jopan.read.myst.state import NOT_MYST, Settings, State
+from jopan.read.myst.state import NOT_MYST, MystState, Settings
 from jopan.read.myst.vocabulary import MYSTNB_SWITCHES, is_myst
 
 
@@ -51,7 +51,7 @@ def parse(
     The text is NFC with "\\n" line ends, and starts at `first_line` of its file. `meta` is that of
     the file which includes it.
     """
-    source = Source(file, first_line, box_kinds, myst=State.of(myst))
+    source = Source(file, first_line, box_kinds, myst=MystState.of(myst))
     front_matter, body = read_front_matter(text, source, meta)
     return build_document(read_raw(body, source), front_matter, source), source.finish()
 

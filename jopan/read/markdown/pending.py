@@ -22,7 +22,7 @@ from jopan.read.markdown.attributes import Attributes
 FENCE = ":::"
 
 
-class Tag(Node, frozen=True):
+class LoneTag(Node, frozen=True):
     """An HTML tag such as `<details>`, whose partner may be paragraphs away. Alone, it is text."""
 
     text: str
@@ -36,7 +36,7 @@ class Tag(Node, frozen=True):
 
 
 class Opener(Node, frozen=True):
-    """A `:::` line that opens a div, or a Tag that has found its partner."""
+    """A `:::` line that opens a div, or a LoneTag that has found its partner."""
 
     name: str  # FENCE, or the tag's.
     attributes: Attributes
@@ -57,7 +57,7 @@ class NoteDefinition(Node, frozen=True):
     blocks: Blocks
 
 
-class Label(Node, frozen=True):
+class NextLabel(Node, frozen=True):
     """MyST's `(name)=`, for the next block."""
 
     name: str
@@ -73,7 +73,7 @@ class Generated(Node, frozen=True):
     """Where another tool would put a list that the book has elsewhere, such as its contents."""
 
 
-class Gate(Node, frozen=True):
+class BoxEnd(Node, frozen=True):
     """One end of a box, such as MyST's `{solution-start}`."""
 
     name: str
@@ -81,13 +81,13 @@ class Gate(Node, frozen=True):
     blocks: Blocks
 
 
-Mark = Label | Entries | Generated | Gate
+Mark = NextLabel | Entries | Generated | BoxEnd
 
 # What may be typed inside a paragraph, and splits it.
 Splitter = (
     Code | Div | Heading | Rule | Equation | Figure | Table | Include | PageBreak | Opener | Closer
 )
-Scanned = Inline | Tag | Splitter
+Scanned = Inline | LoneTag | Splitter
 
 
 class ScannedParagraph(Node, frozen=True):

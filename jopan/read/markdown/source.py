@@ -13,7 +13,7 @@ from jopan.base.hints import Hints
 from jopan.read.markdown.around import STYLING, Styles
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.pending import NoteDefinition
-from jopan.read.myst.state import State
+from jopan.read.myst.state import MystState
 
 MAX_NESTING = 50  # Levels of the tree. A list and its item are two.
 _LABEL_DIGEST = 6
@@ -33,7 +33,7 @@ class Source:
     withheld_tags: set[str] = field(default_factory=set)  # The names of those opened so far.
     math_is_inline: bool = False  # Whether `$$n$$` in a sentence is, as Jekyll has it.
     cites_notes: bool = False  # Whether there is a `[^name]` to fill.
-    myst: State = field(default_factory=State)
+    myst: MystState = field(default_factory=MystState)
     styles: Styles = field(default_factory=Styles)
     unlabelled: Counter[str] = field(default_factory=Counter)
     unread_environments: Counter[str] = field(default_factory=Counter)  # Those that are open.

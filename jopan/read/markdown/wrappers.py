@@ -29,12 +29,12 @@ from jopan.read.markdown.paragraphs import Sibling
 from jopan.read.markdown.pending import (
     FENCE,
     Closer,
+    LoneTag,
     Mark,
     NoteDefinition,
     Opener,
     Scanned,
     ScannedParagraph,
-    Tag,
 )
 from jopan.read.markdown.source import MAX_NESTING, Source
 
@@ -45,10 +45,10 @@ class _OpenTags:
     """The tags that wait for their partners, each with its place in a paragraph."""
 
     def __init__(self) -> None:
-        self.stack: list[tuple[Tag, list[Scanned], int]] = []
+        self.stack: list[tuple[LoneTag, list[Scanned], int]] = []
         self.counts: Counter[str] = Counter()
 
-    def add(self, tag: Tag, parts: list[Scanned], index: int) -> None:
+    def add(self, tag: LoneTag, parts: list[Scanned], index: int) -> None:
         is_closing = tag.text.startswith(("</", r"\end"))
         if tag.name in html_blocks.ITEMS and not (tag.conditions or self.counts[tag.name]):
             if any(self.counts[name] for name in html_blocks.LISTS):
@@ -69,7 +69,7 @@ class _OpenTags:
                 return
 
 
-def _opener(tag: Tag, is_paired: bool) -> Opener:
+def _opener(tag: LoneTag, is_paired: bool) -> Opener:
     if tag.box:
         typed = Attributes(tag.anchor, (tag.box,))
         return Opener(tag.at, tag.name, typed, tag.title, tag.conditions, is_paired)
@@ -77,7 +77,7 @@ def _opener(tag: Tag, is_paired: bool) -> Opener:
     return Opener(tag.at, tag.name, typed, None, tag.conditions, is_paired, tag.around)
 
 
-def pair_tags(blocks: Sequence[Sibling | ScannedParagraph]) -> list[Tag]:
+def pair_tags(blocks: Sequence[Sibling | ScannedParagraph]) -> list[LoneTag]:
     """Put an Opener and a Closer in place of each proper pair of tags in the paragraphs.
 
     Return those without a partner that are TeX or start a paragraph. Prose may mention others.
@@ -85,7 +85,7 @@ def pair_tags(blocks: Sequence[Sibling | ScannedParagraph]) -> list[Tag]:
     paragraphs = [
         block.parts
         for block in blocks
-        if isinstance(block, ScannedParagraph) and Tag in map(type, block.parts)
+        if isinstance(block, ScannedParagraph) and LoneTag in map(type, block.parts)
     ]
     if not paragraphs:
         return []
@@ -93,20 +93,20 @@ def pair_tags(blocks: Sequence[Sibling | ScannedParagraph]) -> list[Tag]:
     for block in blocks:
         if isinstance(block, ScannedParagraph):
             for index, part in enumerate(block.parts):
-                if isinstance(part, Tag):
+                if isinstance(part, LoneTag):
                     scopes[-1].add(part, block.parts, index)
         elif isinstance(block, Opener):
             scopes.append(_OpenTags())
         elif isinstance(block, Closer) and len(scopes) > 1:
             scopes.pop()
     for parts in paragraphs:
-        if isinstance(first := parts[0], Tag) and first.text == "<p>":
+        if isinstance(first := parts[0], LoneTag) and first.text == "<p>":
             parts[0] = Text(first.at, "")  # HTML lets it go without its end.
     return [
         part
         for parts in paragraphs
         for part in parts
-        if isinstance(part, Tag) and (part is parts[0] or part.text.startswith("\\"))
+        if isinstance(part, LoneTag) and (part is parts[0] or part.text.startswith("\\"))
     ]
 
 

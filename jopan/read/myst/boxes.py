@@ -30,7 +30,7 @@ from jopan.read.markdown import divs
 from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.cells import cell_conditions
 from jopan.read.markdown.conditions import conditions_of, is_solution_title, unknown, withheld
-from jopan.read.markdown.pending import FENCE, Gate, Opener
+from jopan.read.markdown.pending import FENCE, BoxEnd, Opener
 from jopan.read.myst import vocabulary
 from jopan.read.myst.directive import Directive
 
@@ -63,13 +63,13 @@ def theorem(it: Directive) -> Blocks:
     return _boxed(it, *_theorem_head(it), it.blocks())
 
 
-def gate(it: Directive) -> list[Gate]:
+def gate(it: Directive) -> list[BoxEnd]:
     """`{solution-start}` and `{solution-end}` hold what is between them, such as code cells."""
     name, _, edge = it.name.partition("-")
     if edge == "end":
-        return [Gate(it.at, name, None, it.blocks())]
+        return [BoxEnd(it.at, name, None, it.blocks())]
     typed, title = _theorem_head(it)
-    return [Gate(it.at, name, Opener(it.at, FENCE, typed, title), it.blocks())]
+    return [BoxEnd(it.at, name, Opener(it.at, FENCE, typed, title), it.blocks())]
 
 
 def _theorem_head(it: Directive) -> tuple[Attributes, Inlines]:

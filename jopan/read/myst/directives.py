@@ -11,7 +11,7 @@ from jopan.read.markdown.around import as_tag, within
 from jopan.read.markdown.block.raw import RawDirective
 from jopan.read.markdown.conditions import conditions_of, unknown, withheld
 from jopan.read.markdown.paragraphs import Sibling
-from jopan.read.markdown.pending import Entries, Generated, Label, Mark
+from jopan.read.markdown.pending import Entries, Generated, Mark, NextLabel
 from jopan.read.markdown.source import Source
 from jopan.read.myst import boxes, code, floats, roles, vocabulary
 from jopan.read.myst.directive import Directive, split
@@ -60,7 +60,7 @@ def _generated(it: Directive) -> Sequence[Sibling]:
 
 def _index(it: Directive) -> list[Mark]:
     lines = f"{it.argument}\n{it.body}".split("\n")
-    marks: list[Mark] = [Label(it.at, it.typed.anchor)] if it.typed.anchor else []
+    marks: list[Mark] = [NextLabel(it.at, it.typed.anchor)] if it.typed.anchor else []
     return [*marks, Entries(it.at, tuple(t for line in lines for t in roles.entries(line, it.at)))]
 
 
@@ -94,7 +94,7 @@ _LOWERINGS: dict[str, Callable[[Directive], Sequence[Sibling]]] = {
     "rubric": boxes.rubric,
     "table": floats.table,
     # Other markup, which the block rules hand over in the same form.
-    "(label)": lambda it: [Label(it.at, vocabulary.label(it.argument))],
+    "(label)": lambda it: [NextLabel(it.at, vocabulary.label(it.argument))],
     "+++": boxes.tagged_cell,
     "{{}}": _substitution,
 }

@@ -6,12 +6,19 @@ from msgspec.structs import replace
 
 from jopan.model.nodes import Div, Element, Heading, Inlines, Paragraph
 from jopan.read.markdown.paragraphs import Sibling
-from jopan.read.markdown.pending import Closer, Entries, Gate, Generated, Label, ScannedParagraph
+from jopan.read.markdown.pending import (
+    BoxEnd,
+    Closer,
+    Entries,
+    Generated,
+    NextLabel,
+    ScannedParagraph,
+)
 from jopan.read.markdown.source import Source
 
 
 def apply_marks(siblings: list[Sibling]) -> list[Sibling]:
-    if not any(isinstance(node, Label | Entries | Generated) for node in siblings):
+    if not any(isinstance(node, NextLabel | Entries | Generated) for node in siblings):
         return siblings
     return list(_with_labels(_with_entries(_without_generated(siblings))))
 
@@ -33,9 +40,9 @@ def apply_gates(
     siblings: Iterable[Sibling | ScannedParagraph], source: Source
 ) -> Iterator[Sibling | ScannedParagraph]:
     """Put an Opener and a Closer in place of each pair."""
-    gates: list[Gate] = []
+    gates: list[BoxEnd] = []
     for node in siblings:
-        if not isinstance(node, Gate):
+        if not isinstance(node, BoxEnd):
             yield node
         elif node.opener:
             gates.append(node)
@@ -61,7 +68,7 @@ def _with_entries(siblings: Iterable[Sibling]) -> Iterator[Sibling]:
             continue
         if terms and isinstance(node, Paragraph) and not node.conditions:
             node, terms = replace(node, content=terms + node.content), ()
-        elif terms and not isinstance(node, Heading | Label):
+        elif terms and not isinstance(node, Heading | NextLabel):
             yield Paragraph(terms[0].at, terms)
             terms = ()
         yield node
@@ -70,9 +77,9 @@ def _with_entries(siblings: Iterable[Sibling]) -> Iterator[Sibling]:
 
 
 def _with_labels(siblings: Iterable[Sibling]) -> Iterator[Sibling]:
-    labels: list[Label] = []
+    labels: list[NextLabel] = []
     for node in siblings:
-        if isinstance(node, Label):
+        if isinstance(node, NextLabel):
             labels.append(node)
             continue
         if labels and isinstance(node, Element) and (not node.anchor or "--" in node.anchor):

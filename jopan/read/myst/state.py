@@ -30,7 +30,7 @@ class Glued(NamedTuple):
 
 
 @dataclass
-class State:
+class MystState:
     is_on: bool = False  # Whether to read what would be prose in any other Markdown.
     substitutions: dict[str, str] = field(default_factory=dict)
     definitions: list[str] = field(default_factory=list)  # Of the front matter's macros, in TeX.
@@ -41,7 +41,7 @@ class State:
     substituted: int = 0  # Characters.
 
     @classmethod
-    def of(cls, settings: Settings) -> "State":
+    def of(cls, settings: Settings) -> "MystState":
         return cls(settings.is_on, dict(settings.substitutions))
 
     def take_front_matter(self, keys: Mapping[str, str]) -> list[str]:

@@ -29,9 +29,9 @@ from jopan.read.markdown.conditions import is_solution_title, withheld
 from jopan.read.markdown.inline import read_inlines
 from jopan.read.markdown.source import Source
 from jopan.read.markdown.structure import build_blocks
-from jopan.read.myst.state import NOT_MYST, Settings, State
+from jopan.read.myst.state import NOT_MYST, MystState, Settings
 from jopan.read.myst.vocabulary import is_myst
-from jopan.read.notebook.file import Cell, Notebook, load
+from jopan.read.notebook.file import Notebook, SavedCell, load
 from jopan.read.notebook.outputs import data_url, glued_outputs, saved_blocks
 
 _TYPED_NUMBER = re.compile(r"\d{1,2}(?:(?:[.-]\d{1,2})+\.?|[.)]) ")
@@ -47,7 +47,7 @@ def parse(
     """Return a document and all its faults, as `markdown.parse` does."""
     notebook, source = load(text, file), Source(file, CELL_LINES + 1, box_kinds)
     cells = list(_with_solutions_tagged(notebook.cells))
-    source.myst = State.of(myst)
+    source.myst = MystState.of(myst)
     source.myst.glued = dict(glued_outputs(cells, source))
     source.myst.is_on |= any(is_myst(cell.source) for cell in cells if cell.cell_type != "code")
     has_front = bool(cells) and cells[0].cell_type != "code"
@@ -77,7 +77,7 @@ def parse(
     return replace(document, blocks=blocks), source.finish()
 
 
-def _with_solutions_tagged(cells: Iterable[Cell]) -> Iterator[Cell]:
+def _with_solutions_tagged(cells: Iterable[SavedCell]) -> Iterator[SavedCell]:
     """Otter opens and closes a solution with cells of their own."""
     is_inside = False
     for cell in cells:
@@ -96,11 +96,11 @@ def _numbered_once(block: Block) -> Block:
     return block
 
 
-def _conditions(cell: Cell, at: Position) -> Conditions:
+def _conditions(cell: SavedCell, at: Position) -> Conditions:
     return cell_conditions(at, Attributes(classes=jupyter.prose_tags_of(cell.metadata)))
 
 
-def _prose(cell: Cell, source: Source) -> Iterator[RawBlock]:
+def _prose(cell: SavedCell, source: Source) -> Iterator[RawBlock]:
     text, conditions = cell.source, _conditions(cell, source.at(0))
     if cell.cell_type == "raw" and (format_name := jupyter.raw_format(cell.metadata)):
         source.first_line -= 1  # For the fence.
@@ -115,7 +115,7 @@ def _prose(cell: Cell, source: Source) -> Iterator[RawBlock]:
             yield from raw
 
 
-def _code(cell: Cell, language: str, is_saved: bool, source: Source) -> Iterator[Built]:
+def _code(cell: SavedCell, language: str, is_saved: bool, source: Source) -> Iterator[Built]:
     if not cell.source.strip() and not cell.outputs:
         return
     at, tags = source.at(0), jupyter.tags_of(cell.metadata)

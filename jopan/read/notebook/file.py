@@ -23,7 +23,7 @@ class Output(msgspec.Struct):
     evalue: str = ""
 
 
-class Cell(msgspec.Struct):
+class SavedCell(msgspec.Struct):
     cell_type: str
     source: str = ""
     metadata: dict[str, Any] = {}
@@ -42,7 +42,7 @@ class _Metadata(msgspec.Struct):
 
 
 class Notebook(msgspec.Struct):
-    cells: list[Cell]
+    cells: list[SavedCell]
     metadata: _Metadata = msgspec.field(default_factory=_Metadata)
 
     @property

@@ -16,7 +16,7 @@ from jopan.read import markdown
 from jopan.read.dialects import jupyter
 from jopan.read.markdown.source import Source
 from jopan.read.myst.state import Glued
-from jopan.read.notebook.file import Bundle, Cell, Output
+from jopan.read.notebook.file import Bundle, Output, SavedCell
 from jopan.read.notebook.html import html_blocks
 
 _RASTERS = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp")
@@ -36,7 +36,7 @@ def saved_blocks(outputs: list[Output], at: Position, source: Source) -> Blocks:
     return tuple(blocks)
 
 
-def glued_outputs(cells: list[Cell], source: Source) -> Iterator[tuple[str, Glued]]:
+def glued_outputs(cells: list[SavedCell], source: Source) -> Iterator[tuple[str, Glued]]:
     """Yield what MyST-NB's `glue` saved. If that was not displayed, its types have a prefix."""
     for output in (output for cell in cells for output in cell.outputs):
         if isinstance(about := output.metadata.get("scrapbook"), dict):

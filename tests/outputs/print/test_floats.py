@@ -12,7 +12,7 @@ from benchmarks.pages import Mention, blanks, first_mentions
 from books import load, write_book
 from jopan.build import opened
 from jopan.outputs.print.sides.floats import Planner
-from jopan.outputs.print.sides.galley import Break, Float, Galley
+from jopan.outputs.print.sides.galley import ColumnBreak, Float, Galley
 from pdfs import MM, print_book, squeezed
 from samples import paragraphs, svg, table
 
@@ -206,9 +206,9 @@ def random_galley(rng, columns):
             item.marker, item.mention = len(breaks), max(0, len(breaks) - rng.randint(0, 30))
             item.section = item.passage = range(1000)
             floats.append(item)
-            breaks.append(Break((len(breaks),), y, y, 0, 0, 0))
+            breaks.append(ColumnBreak((len(breaks),), y, y, 0, 0, 0))
         penalty = rng.choice([0, 0, 0, inf])
-        breaks.append(Break((len(breaks),), y, y, penalty, 0, 0, forced=rng.random() < 0.02))
+        breaks.append(ColumnBreak((len(breaks),), y, y, penalty, 0, 0, forced=rng.random() < 0.02))
         y += rng.choice([16] * 30 + [120, 600])
     breaks[-1].penalty = 0
     return Galley(breaks, floats)

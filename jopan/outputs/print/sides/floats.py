@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from jopan.outputs.print.sides.choices import LEAST_TEXT, Choice, Chooser, Progress
-from jopan.outputs.print.sides.galley import GAP, Break, Float, Galley, Path
+from jopan.outputs.print.sides.galley import GAP, ColumnBreak, Float, Galley, Path
 from jopan.outputs.print.sides.lookahead import best_choices
 
 
@@ -27,7 +27,7 @@ class Frame(NamedTuple):
     above: float  # What floats take from the column.
     below: float
     inline: list[Float]  # Those that stand at their markers.
-    end: Break | None  # None lets the text run on for as long as it fits.
+    end: ColumnBreak | None  # None lets the text run on for as long as it fits.
     squeeze: float  # By how much it may run over, since its gaps will narrow.
 
 

@@ -16,7 +16,7 @@ SHRINK = 0.35  # How much a gap may narrow, as a share of how much it may widen.
 Path = tuple[int, ...]  # The index of a block in <body>, of its child, and so on down to a line.
 
 
-class Break(msgspec.Struct, gc=False):
+class ColumnBreak(msgspec.Struct, gc=False):
     path: Path  # Of what follows it. Paths sort in reading order.
     end: float  # Where a column that ends here ends, with the rule or padding that closes a box.
     start: float  # Where one that starts here starts, with a table's repeated header.
@@ -50,6 +50,6 @@ class Float:
 
 
 class Galley(NamedTuple):
-    breaks: list[Break]  # The first is the start of the text, and the last is its end.
+    breaks: list[ColumnBreak]  # The first is the start of the text, and the last is its end.
     floats: list[Float]
     note_rule: float = 0  # What a column's footnotes take beyond their own height.

@@ -13,7 +13,7 @@ from typing import Any
 
 from jopan.model.geometry import PX
 from jopan.outputs.print.sides.floats import Frame, Placement, Planner
-from jopan.outputs.print.sides.galley import Break, Float, Galley, Path
+from jopan.outputs.print.sides.galley import ColumnBreak, Float, Galley, Path
 from jopan.outputs.print.weasy.blocks import (
     blocks_on,
     bottom_of,
@@ -27,7 +27,7 @@ from jopan.outputs.print.weasy.flow import FlowResult, FlowStep, LaidBlock, pixe
 from jopan.outputs.print.weasy.footnotes import hold_footnotes
 from jopan.outputs.print.weasy.galley import measure_text
 
-_NO_TEXT = Galley([Break((), 0, 0, 0, 0, 0)], [])
+_NO_TEXT = Galley([ColumnBreak((), 0, 0, 0, 0, 0)], [])
 
 
 @dataclass

@@ -15,7 +15,7 @@ from weasyprint.layout import block as layout
 from weasyprint.layout.percent import resolve_percentages
 
 from jopan.model.geometry import PX
-from jopan.outputs.print.sides.galley import Break, Float, Galley, Path
+from jopan.outputs.print.sides.galley import ColumnBreak, Float, Galley, Path
 from jopan.outputs.print.weasy.blocks import bottom_of, give, is_heading, lead_under_float
 from jopan.outputs.print.weasy.cutting import ANYWHERE, path_of
 from jopan.outputs.print.weasy.flow import LaidBlock, margin, reopen
@@ -74,7 +74,7 @@ class _Measurer:
         self, context: Any, body: Any, note_style: Any, floats: dict[str, list[Float]]
     ) -> None:
         self.context, self.body, self.note_style, self.forms = context, body, note_style, floats
-        self.breaks: list[Break] = []
+        self.breaks: list[ColumnBreak] = []
         self.floats: list[Float] = []
         self.blocks: dict[int, LaidBlock] = {}
         self._links: dict[str, list[int]] = defaultdict(list)  # The places of those to each anchor.
@@ -156,8 +156,8 @@ class _Measurer:
         below = [*below, box.margin_bottom]
         return LaidBlock(box, box.border_box_y(), below, positioned, next_page, resume_at, is_empty)
 
-    def _break(self, path: Path, end: float, start: float, penalty: float) -> Break:
-        return Break(path, end * PX, start * PX, penalty, self._notes * PX, self._give * PX)
+    def _break(self, path: Path, end: float, start: float, penalty: float) -> ColumnBreak:
+        return ColumnBreak(path, end * PX, start * PX, penalty, self._notes * PX, self._give * PX)
 
     def _add_gap(self, index: int, child: Any, gap: float) -> None:
         """Add the breaks in the gap before a block: one before each marker in it, and its own."""

@@ -27,7 +27,7 @@ from jopan.read.markdown.inline.image import add_image
 from jopan.read.markdown.inline.link import add_link
 from jopan.read.markdown.inline.scanner import Scanner
 from jopan.read.markdown.inline.withholding import as_around, tag_conditions
-from jopan.read.markdown.pending import Tag
+from jopan.read.markdown.pending import LoneTag
 from jopan.read.markdown.source import Source
 from jopan.read.markdown.tidy import is_blank, merged
 
@@ -123,11 +123,11 @@ def stray_tag(scanner: Scanner) -> bool:
     if name in ("span", "font") and not has_partner and scanner.allows_blocks and "=" in tag[0]:
         watched_attributes(scanner, tag)  # Its end may be paragraphs away.
     elif has_partner or is_spelt_out or (is_element and stands_alone):
-        report_tag(scanner.source, Tag(scanner.at, tag[0], name, ""))
+        report_tag(scanner.source, LoneTag(scanner.at, tag[0], name, ""))
     return False
 
 
-def report_tag(source: Source, tag: Tag) -> None:
+def report_tag(source: Source, tag: LoneTag) -> None:
     markup = (
         f"this <{tag.name}>" if tag.text[0] == "<" else "a TeX environment without both its ends"
     )
@@ -160,7 +160,7 @@ def _read_tag(scanner: Scanner, tag: re.Match[str], around: Around) -> bool:
     if name in _WRAPPERS and scanner.allows_blocks:
         start = watched_attributes(scanner, tag).get("start")
         return scanner.add(
-            Tag(scanner.at, tag[0], name, attrs.get("id", ""), start=start, around=around),
+            LoneTag(scanner.at, tag[0], name, attrs.get("id", ""), start=start, around=around),
             tag.end(),
         )
     if name == "link" and "stylesheet" in attrs.get("rel", "") and "href" in attrs:

@@ -11,7 +11,7 @@ from jopan.read.markdown.attributes import Attributes
 from jopan.read.markdown.inline.link import attributes_after, read_destination
 from jopan.read.markdown.inline.scanner import Scanner
 from jopan.read.markdown.nesting import limit_nesting
-from jopan.read.markdown.pending import Tag
+from jopan.read.markdown.pending import LoneTag
 from jopan.read.markdown.tidy import Run, is_blank, merged
 
 # What editors write where the author gave no caption.
@@ -77,4 +77,4 @@ def _starts_line(scanner: Scanner) -> bool:
     if scanner.verbatim.starts_line(scanner.pos):
         return True
     earlier = next((node for node in reversed(scanner.nodes) if not is_blank(node)), None)
-    return earlier is None or isinstance(earlier, Figure | Tag)
+    return earlier is None or isinstance(earlier, Figure | LoneTag)

@@ -8,7 +8,7 @@ from jopan.read.dialects import latex
 from jopan.read.markdown.inline.html import STYLES
 from jopan.read.markdown.inline.link import add_link
 from jopan.read.markdown.inline.scanner import Scanner
-from jopan.read.markdown.pending import Tag
+from jopan.read.markdown.pending import LoneTag
 from jopan.read.markdown.tidy import merged
 
 _COMMAND = regex(r"\\([A-Za-z]++)(\*?)")
@@ -113,14 +113,14 @@ def _definition(scanner: Scanner) -> bool:
 
 def _item(scanner: Scanner, end: int) -> bool:
     option = scanner.match(_OPTION, end)
-    scanner.add(Tag(scanner.at, r"\item", "li", ""), end)
+    scanner.add(LoneTag(scanner.at, r"\item", "li", ""), end)
     if option:
         scanner.add(n.Strong(scanner.at, merged(scanner.read(*option.span(1)))), option.end())
     return True
 
 
 def _environment(scanner: Scanner) -> bool:
-    """Add a Tag, which waits for its partner as those of HTML do."""
+    """Add a LoneTag, which waits for its partner as those of HTML do."""
     edge = scanner.match(_EDGE) if scanner.allows_blocks else None
     if not edge:
         return False
@@ -130,7 +130,7 @@ def _environment(scanner: Scanner) -> bool:
     at, box = scanner.at, "" if name else kind
     if edge[1] == "end":
         end = edge.end() if edge["title"] is None else edge.start("title") - 1
-        return scanner.add(Tag(at, scanner.text[scanner.pos : end], name or edge[2], ""), end)
+        return scanner.add(LoneTag(at, scanner.text[scanner.pos : end], name or edge[2], ""), end)
     label = scanner.match(_LABEL, edge.end()) if box else None
     title = merged(scanner.read(*edge.span("title"))) if box and edge["title"] else ()
     # With these, one that is never ended still withholds.
@@ -138,4 +138,4 @@ def _environment(scanner: Scanner) -> bool:
     end, anchor = (label.end(), label[1]) if label else (edge.end(), "")
     typed = scanner.text[scanner.pos : end]
     box = "" if box == "comment" else box
-    return scanner.add(Tag(at, typed, name or edge[2], anchor, conditions, box, title), end)
+    return scanner.add(LoneTag(at, typed, name or edge[2], anchor, conditions, box, title), end)

@@ -10,7 +10,7 @@ from jopan.read.markdown.around import STYLING, as_tag, can_be_styled, parts_wit
 from jopan.read.markdown.attributes import Attributes, read_attributes
 from jopan.read.markdown.conditions import MEANT_TO_WITHHOLD, conditions_of, unknown, withheld
 from jopan.read.markdown.inline.scanner import Scanner
-from jopan.read.markdown.pending import Scanned, Tag
+from jopan.read.markdown.pending import LoneTag, Scanned
 from jopan.read.markdown.tidy import merged, runs_and_blocks
 
 # Looser than the tags that are read: whatever a browser would hide must be found.
@@ -59,7 +59,7 @@ def styled_tag(scanner: Scanner) -> bool:
         scanner.add_text(tag[0], tag.end())
     elif scanner.allows_blocks:
         scanner.source.withheld_tags.add(around.name)
-        scanner.add(Tag(scanner.at, tag[0], around.name, "", around=around), tag.end())
+        scanner.add(LoneTag(scanner.at, tag[0], around.name, "", around=around), tag.end())
     else:
         scanner.add_text(tag[0], tag.end())
     if closer or around.name in ("span", "font"):  # Without an end, it lasts as its paragraph does.
@@ -86,7 +86,7 @@ def withheld_tag(scanner: Scanner) -> bool:
         return True
     if scanner.allows_blocks and (not end or name in _BLOCKS):
         scanner.source.withheld_tags.add(name)
-        opener = Tag(scanner.at, tag[0], name, "", conditions, around=as_around(scanner, tag))
+        opener = LoneTag(scanner.at, tag[0], name, "", conditions, around=as_around(scanner, tag))
         return scanner.add(opener, tag.end())
     if not end:
         scanner.error(f"this <{name}> is never closed", f"end it with </{name}>")
@@ -104,7 +104,9 @@ def withheld_tag_end(scanner: Scanner) -> bool:
     )
     if not tag or (name := tag["name"].lower()) not in scanner.source.withheld_tags:
         return False
-    return scanner.add(Tag(scanner.at, tag[0], name, "", around=as_around(scanner, tag)), tag.end())
+    return scanner.add(
+        LoneTag(scanner.at, tag[0], name, "", around=as_around(scanner, tag)), tag.end()
+    )
 
 
 def _is_prose(tag: re.Match[str]) -> bool:
