@@ -80,10 +80,12 @@ def edit(rng, blocks, number):
 @pytest.fixture
 def unit_of(tmp_path, services, monkeypatch):
     """Return what a worker would be sent for a chapter."""
-    sent = []
+    sent, submit = [], Workers.submit
 
-    def noted(self, function, encoded, *_, **__):
-        sent.append(encoded)
+    def noted(self, function, *args, **options):
+        if function != "lay_out":  # An earlier test may have started the math worker.
+            return submit(self, function, *args, **options)
+        sent.append(args[0])
         return Future()
 
     def unit(blocks, css=""):

@@ -93,5 +93,5 @@ $ $1␣ $$a $$⏎⏎ [ [a]( ![ [^ ^[ [[ [@a; @ @a- { {{< [a]{a=" :::⏎ :::␣a�
 @pytest.mark.parametrize("run", RUNS.split())
 def test_work_grows_linearly(run):
     unit = run.replace("⏎", "\n").replace("␣", " ")
-    parse(unit)  # The first call also builds the parser.
+    parse("a " + unit * 100)  # The first call also builds the parser and compiles its patterns.
     assert calls("a " + unit * 400) < 4.5 * calls("a " + unit * 100)
