@@ -5,7 +5,7 @@ and the generated chapters, and both outputs read that one.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from itertools import compress, groupby, islice
 from operator import attrgetter
@@ -351,9 +351,17 @@ class Book:
         """Return the solutions that print gathers at the back."""
         return self.gathered[chapter.slug].solutions if chapter.slug in self.gathered else ()
 
-    def in_print(self, chapter: Chapter) -> Chapter:
-        """Return a chapter without those."""
-        return self.gathered[chapter.slug].chapter if chapter.slug in self.gathered else chapter
+    @cached_property
+    def in_print(self) -> "Book":
+        """The book with its chapters as print sets them: without those solutions."""
+
+        def kept(chapters: list[Chapter]) -> list[Chapter]:
+            return [own.chapter if (own := self.gathered.get(c.slug)) else c for c in chapters]
+
+        parts = [replace(part, chapters=kept(part.chapters)) for part in self.parts]
+        return replace(
+            self, front=kept(self.front), body=kept(self.body), back=kept(self.back), parts=parts
+        )
 
     def back_matter(self) -> list[tuple[str, str]]:
         """Return the slug and title of each part that print puts after the appendices."""

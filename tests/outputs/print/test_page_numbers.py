@@ -209,6 +209,18 @@ def test_parts_planned_chapters_and_appendices(tmp_path, services):
     assert not pdf.pages_with("뒷부분")
 
 
+def test_a_part_is_in_the_contents_and_bookmarks_though_its_solutions_have_moved(
+    tmp_path, services
+):
+    settings = "title: 책\nsolutions: back\nchapters: [{part: 앞부분, chapters: [01.md]}]"
+    text = "# 장\n\n::: {#exr-a}\n문제글\n:::\n\n::: sol\n정답글\n:::\n"
+    pdf = print_book(write_book(tmp_path, text, files={"content/book.yaml": settings}), services)
+    assert unit(pdf, "contents")["first"] in pdf.pages_with("앞부분")
+    with pikepdf.open(pdf.path) as opened:
+        outline = {item.title: item.children for item in opened.open_outline().root}
+    assert [item.title for item in outline["제1부 앞부분"]] == ["제1장 장"]
+
+
 @pytest.mark.parametrize(("setting", "pages"), [("inline", [2]), ("none", [])])
 def test_solutions_inline_or_left_out(tmp_path, services, setting, pages):
     text = "# 장\n\n## 절\n\n::: {#exr-a}\n문제글\n:::\n\n::: sol\n정답글\n:::\n"

@@ -60,12 +60,10 @@ class EncodedUnit(NamedTuple):
 
 
 def plan_units(book: Book) -> list[UnitPlan]:
-    config = book.config
+    book, config = book.in_print, book.config
 
     def of_chapter(chapter: Chapter, group: UnitGroup) -> UnitPlan:
-        return UnitPlan(
-            chapter.slug, "chapter", book.plain(chapter.title), group, book.in_print(chapter)
-        )
+        return UnitPlan(chapter.slug, "chapter", book.plain(chapter.title), group, chapter)
 
     def generated(slug: str, group: UnitGroup) -> UnitPlan:
         return UnitPlan(slug, slug, book.word(slug), group)
@@ -134,7 +132,7 @@ class UnitRenderer:
             writer = PrintWriter(*tools)
         html = self.workshop.theme.render(
             f"print/{plan.template}.html",
-            book=book,
+            book=book if plan.sheets else book.in_print,  # Its chapters are those of the units.
             config=book.config,
             word=book.word,
             w=writer,

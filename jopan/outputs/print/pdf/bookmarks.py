@@ -22,13 +22,13 @@ def bookmarks(
 ) -> list[Bookmark]:
     book, anchors = pagination.book, pagination.anchors
     top: list[Bookmark] = []
-    parents: dict[object, Bookmark] = {}
+    parents: dict[str, Bookmark] = {}  # By the slugs of their chapters.
     for part in book.parts:
         if part.written:
             bookmark = Bookmark(
                 f"{part.name} {book.plain(part.title)}", locate(anchors[part.anchor])
             )
-            parents |= dict.fromkeys(part.written, bookmark)
+            parents |= {chapter.slug: bookmark for chapter in part.written}
     for slug, unit in pagination.units.items():
         if unit.plan.part:
             continue
@@ -41,7 +41,7 @@ def bookmarks(
             if section.anchor in anchors:
                 title = f"{section.number} {book.plain(section.title)}".strip()
                 bookmark.children.append(Bookmark(title, locate(anchors[section.anchor])))
-        if chapter and (parent := parents.get(chapter)):
+        if chapter and (parent := parents.get(chapter.slug)):
             if not parent.children:
                 top.append(parent)
             parent.children.append(bookmark)
