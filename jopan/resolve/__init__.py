@@ -110,12 +110,13 @@ def resolve(
     )
     book = with_references(book, tables.citations, report)
     book = with_index(_with_plain_titles(book, math), report, memory)
+    book = with_gathered(book, report, memory)  # The table of page ranges has a row for them.
     book = _with_listings(book, uses, release, math, report, memory)
     excuse_withheld(book, uses, report)
     if book.is_draft:
         math.mark_up(book)  # For its errors.
         book = with_errors(book, uses, report)
-    book = with_gathered(book, report, memory)
+    book = with_gathered(book, report, memory)  # Again, for the chapters that have changed since.
     current = set(book.chapters)
     stale = {anchor: each for anchor, each in book.targets.items() if each.chapter not in current}
     targets = {**book.targets, **retargeted(stale, book, memory)}

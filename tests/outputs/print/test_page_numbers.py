@@ -209,12 +209,13 @@ def test_parts_planned_chapters_and_appendices(tmp_path, services):
     assert not pdf.pages_with("뒷부분")
 
 
-def test_a_part_is_in_the_contents_and_bookmarks_though_its_solutions_have_moved(
-    tmp_path, services
-):
+def test_the_lists_of_a_book_whose_solutions_have_moved_are_whole(tmp_path, services):
     settings = "title: 책\nsolutions: back\nchapters: [{part: 앞부분, chapters: [01.md]}]"
-    text = "# 장\n\n::: {#exr-a}\n문제글\n:::\n\n::: sol\n정답글\n:::\n"
+    text = "# 장\n\n::: {#exr-a}\n문제글\n:::\n\n::: sol\n정답글\n:::\n\n::: page-ranges\n:::"
     pdf = print_book(write_book(tmp_path, text, files={"content/book.yaml": settings}), services)
+    assert f"연습문제 풀이 {unit(pdf, 'solutions')['first']} 1" in pdf.rows(
+        *pdf.pages_with("문제글")
+    )
     assert unit(pdf, "contents")["first"] in pdf.pages_with("앞부분")
     with pikepdf.open(pdf.path) as opened:
         outline = {item.title: item.children for item in opened.open_outline().root}
