@@ -60,9 +60,8 @@ def read_printed(workshop: Workshop, memory: Memory, with_files: bool) -> Printe
     if not (all(versions) and workshop.ledger.is_current(workshop.out / "book.pdf")):
         return Printed()
     printed = Printed()
-    if workshop.ledger.serves(
-        workshop.out / "book.pdf", ""
-    ):  # An author's notes on it are private.
+    # Only if it is untouched: an author's notes on it are private.
+    if workshop.ledger.serves(workshop.out / "book.pdf", ""):
         printed = memory.recall((pdf, *versions), lambda: _read(workshop, with_files))
     if not printed.pages:
         message = f"it or {ranges} is damaged or was edited, so the site does not offer it"

@@ -49,9 +49,8 @@ class _Binder:
         self._view, self._picture_entry = cache(self._destination), cache(self._put_picture)
 
     def put_unit(self, unit: BoundUnit) -> None:
-        objects, others = map(
-            inside, self.writer.unpack(self.forms.resources[unit.plan.slug].parcel)
-        )
+        resources = self.forms.resources[unit.plan.slug]
+        objects, others = map(inside, self.writer.unpack(resources.parcel))
         for folio in range(unit.first, unit.last + 1):
             drawn, ends = self._drawn(unit, folio)
             self._folio_glyphs |= drawn.glyphs
@@ -101,10 +100,9 @@ class _Binder:
             numbers.append(
                 [(n, self.bold_faces if end and end == bold else blank.faces) for n, end in filled]
             )
-        inputs, workshop = (side, painted, self.geometry.left(folio), numbers), self.forms.workshop
+        inputs = (side, painted, self.geometry.left(folio), numbers)
         draw = partial(draw_side, *inputs, self.forms)
-        drawn = workshop.cache.memory.step(("side", slug, index), inputs, draw, workshop.report)
-        return drawn, ends
+        return self.forms.workshop.cache.memory.kept(("side", slug, index), inputs, draw), ends
 
     def _put_links(
         self, unit: BoundUnit, folio: int, drawn: DrawnSide, ends: list[_LeadsTo]

@@ -41,10 +41,8 @@ class Forms:
         self.pictures: dict[str, PictureForm] = {}  # By `picture_name`.
 
     def add_unit(self, slug: str, unit: LaidOut) -> None:
-        memory, drawn = self.workshop.cache.memory, [side.operators for side in unit.sides]
-        self.resources[slug] = memory.step(
-            ("resources", slug), (unit.pdf, drawn), lambda: _resources(unit), self.workshop.report
-        )
+        memory, drawn = self.workshop.cache.memory, (unit.pdf, [s.operators for s in unit.sides])
+        self.resources[slug] = memory.kept(("resources", slug), drawn, lambda: _resources(unit))
         for mark in (mark for side in unit.sides for mark in side.marks):
             if mark.kind == "picture":
                 self._add_picture(mark)
